@@ -2,8 +2,7 @@
 
 PACK_FRONT := $(addprefix $(BUILD)/obj/tools/pack/,main.o job.o map_file.o)
 PACK_BACK := $(filter-out $(PACK_FRONT),$(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tools/pack/*.c)))
-PACK_BORROWED := $(addprefix $(BUILD)/obj/,platform/common/jpeg.o platform/common/atomic_file.o \
-    src/imagery/pack.o src/imagery/pack_format.o src/base/error.o)
+PACK_BORROWED := $(addprefix $(BUILD)/obj/platform/common/,jpeg.o atomic_file.o) $(CORE_LIBRARY)
 
 $(BUILD)/obj/tools/pack/%.o: FLAGS += -Iplatform -D_FILE_OFFSET_BITS=64
 $(PACK_FRONT): FLAGS += $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags vips))

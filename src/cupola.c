@@ -81,11 +81,9 @@ static bool create_passes(struct cupola *cupola, struct error *error) {
 }
 
 struct cupola *cupola_create(const struct cupola_desc *desc, struct error *error) {
-    struct cupola *cupola = calloc(1, sizeof *cupola);
-    if (!cupola) {
-        error_out_of_memory(error);
+    struct cupola *cupola = allocate(sizeof *cupola, error);
+    if (!cupola)
         return NULL;
-    }
     cupola->host = desc->host;
     cupola->pans = desc->pans;
     cupola->frame.utc_s = desc->start_utc_s;
@@ -156,7 +154,7 @@ static bool has_stage_for(struct cupola *cupola, double altitude_km) {
         rebuild_stage(cupola, &error))
         return true;
     if (stage)
-        cupola->host.log(cupola->host.user, error.message);
+        host_log(&cupola->host, "%s", error.message);
     return false;
 }
 

@@ -61,9 +61,7 @@ static bool same_satellite(const struct elements *a, const struct elements *b) {
 }
 
 static void tidy_name(struct elements *elements) {
-    for (char *c = elements->name; *c; c++)
-        if (text_is_control(*c))
-            *c = ' ';
+    text_blot_controls(elements->name);
     if (!elements->name[0])
         snprintf(elements->name, sizeof elements->name, "satellite %d", elements->catalogue_number);
 }
@@ -156,16 +154,14 @@ static bool read_any_format(struct text_lines lines, const struct elements_sink 
 
 static void warn_of_age(const struct elements *elements, const struct elements_query *query) {
     double age_days = (query->utc_s - elements->epoch_utc_s) / SECONDS_PER_DAY;
-    if (fabs(age_days) <= OLD_DAYS || !query->host || !query->host->log)
+    if (fabs(age_days) <= OLD_DAYS)
         return;
-    char line[256];
-    snprintf(line, sizeof line,
+    host_log(query->host,
              "warning: the elements of %s are %.0f days %s, so it is not really at this point of "
              "its orbit; download %s ones",
              elements->name, floor(fabs(age_days)),
              age_days > 0 ? "old" : "later than the time shown",
              age_days > 0 ? "newer" : "earlier");
-    query->host->log(query->host->user, line);
 }
 
 bool elements_file_parse(struct elements *out, struct bytes contents,

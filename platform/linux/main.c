@@ -14,8 +14,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXIT_USAGE = 2 };
-
 static void print_line(void *user, const char *line) {
     (void)user;
     puts(line);
@@ -76,5 +74,5 @@ int main(int argc, char **argv) {
         return EXIT_SUCCESS;
     }
     report("%s", error.message);
-    return error.code == ERROR_USAGE ? EXIT_USAGE : EXIT_FAILURE;
+    return error_exit_status(&error);
 }

@@ -1,6 +1,7 @@
 #include "report.h"
 
-#include <ctype.h>
+#include "base/text.h"
+
 #include <fcntl.h>
 #include <stdarg.h>
 #include <stdbool.h>
@@ -19,9 +20,7 @@ void report(const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    for (char *c = line; *c; c++)
-        if (iscntrl((unsigned char)*c))
-            *c = '?';
+    text_blot_controls(line);
     fprintf(stderr, "cupola: %s\n", line);
 }
 

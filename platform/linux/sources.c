@@ -76,11 +76,9 @@ static bool read_files(struct sources *sources, struct error *error) {
 
 struct sources *sources_open(const struct settings *settings, double now_utc_s,
                              struct error *error) {
-    struct sources *sources = calloc(1, sizeof *sources);
-    if (!sources) {
-        error_out_of_memory(error);
+    struct sources *sources = allocate(sizeof *sources, error);
+    if (!sources)
         return NULL;
-    }
     sources->settings = *settings;
     sources->start_utc_s = isnan(settings->time_utc_s) ? now_utc_s : settings->time_utc_s;
     if (read_files(sources, error))

@@ -22,6 +22,13 @@ struct dbasis earth_compass(struct lat_lon place) {
     return (struct dbasis){east, dvec_cross(up, east), up};
 }
 
+double earth_bearing_deg(struct lat_lon place, struct dvec toward) {
+    struct dbasis compass = earth_compass(place);
+    double deg = atan2(dvec_dot(toward, compass.x), dvec_dot(toward, compass.y)) / RAD_PER_DEG;
+    /* Rounding must not turn due north into 359.999... */
+    return deg < -1e-6 ? deg + 360 : fabs(deg);
+}
+
 double earth_horizon_rad(double altitude_km) {
     return asin(EARTH_RADIUS_KM / (EARTH_RADIUS_KM + altitude_km));
 }

@@ -21,6 +21,9 @@ struct lat_lon earth_place(struct dvec direction);
 /* East, north and up at a place. At a pole they are the limit along the place's meridian. */
 struct dbasis earth_compass(struct lat_lon place);
 
+/* The bearing at a place of an Earth-fixed vector: clockwise from north, from 0 to 360. */
+double earth_bearing_deg(struct lat_lon place, struct dvec toward);
+
 /* The angle from the nadir to the horizon. */
 double earth_horizon_rad(double altitude_km);
 

@@ -185,9 +185,5 @@ struct orbit_altitudes orbit_altitudes(const struct orbit *orbit, double from_ut
 }
 
 double orbit_heading_deg(const struct orbit_state *state) {
-    struct dbasis compass = earth_compass(earth_place(state->local.z));
-    struct dvec forward = dbasis_into(&compass, state->local.y);
-    /* Rounding must not turn due north into 359.999... */
-    double heading_deg = atan2(forward.x, forward.y) / RAD_PER_DEG;
-    return heading_deg < -1e-6 ? heading_deg + 360 : fabs(heading_deg);
+    return earth_bearing_deg(earth_place(state->local.z), state->local.y);
 }

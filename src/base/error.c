@@ -1,7 +1,10 @@
 #include "base/error.h"
 
+#include "base/text.h"
+
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 bool error_set(struct error *error, enum error_code code, const char *format, ...) {
@@ -10,11 +13,7 @@ bool error_set(struct error *error, enum error_code code, const char *format, ..
     va_start(arguments, format);
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    /* File names reach messages, and must not break the line or drive the terminal. */
-    for (char *c = message; *c; c++) {
-        if ((unsigned char)*c < ' ' || *c == '\x7f')
-            *c = '?';
-    }
+    text_blot_controls(message);
     memcpy(error->message, message, sizeof message);
     error->code = code;
     return false;
@@ -22,4 +21,11 @@ bool error_set(struct error *error, enum error_code code, const char *format, ..
 
 bool error_out_of_memory(struct error *error) {
     return error_set(error, ERROR_MEMORY, "out of memory; close another program and try again");
+}
+
+void *allocate(size_t size, struct error *error) {
+    void *memory = calloc(1, size);
+    if (!memory)
+        error_out_of_memory(error);
+    return memory;
 }

@@ -3,10 +3,11 @@
 #define CUPOLA_BASE_ERROR_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 enum error_code {
     ERROR_NONE,
-    ERROR_USAGE,  /* a wrong option or value; the only code that means exit status 2 */
+    ERROR_USAGE,  /* a wrong option or value */
     ERROR_DATA,   /* a damaged or unsuitable pack, map or set of elements */
     ERROR_MEMORY, /* an allocation failed */
     ERROR_GL,     /* no context, or the driver refused something */
@@ -25,5 +26,12 @@ __attribute__((format(printf, 3, 4))) bool error_set(struct error *error, enum e
 
 /* error_set for a failed allocation. */
 bool error_out_of_memory(struct error *error);
+
+/* Zeroed memory for `free`, or null after error_out_of_memory. */
+void *allocate(size_t size, struct error *error);
+
+static inline int error_exit_status(const struct error *error) {
+    return error->code == ERROR_USAGE ? 2 : 1;
+}
 
 #endif

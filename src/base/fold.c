@@ -20,18 +20,6 @@ static const struct {
              "oooouuuuuuuuuuuuuuyyyyyyyy"},
 };
 
-static uint32_t take_code_point(const char **cursor) {
-    const uint8_t *at = (const uint8_t *)*cursor;
-    int extra = at[0] >= 0xf0 ? 3 : at[0] >= 0xe0 ? 2 : at[0] >= 0xc0;
-    uint32_t code = at[0] & (0x7fU >> extra);
-    int taken = 0;
-    while (taken < extra && (at[taken + 1] & 0xc0) == 0x80)
-        code = code << 6 | (at[++taken] & 0x3fU);
-    bool is_sequence = extra > 0 && taken == extra;
-    *cursor += is_sequence ? 1 + extra : 1;
-    return is_sequence ? code : at[0];
-}
-
 /* A space for punctuation, and 0 for an accent on its own. */
 static char plain_letter(uint32_t code) {
     if (code < 0x80) {
@@ -51,7 +39,7 @@ void fold_words(const char *text, char *out, size_t size) {
     static const char pairs[] = "AaeOoeSssTthIij";
     size_t length = 0;
     while (*text && length + 2 < size) {
-        char letter = plain_letter(take_code_point(&text));
+        char letter = plain_letter(text_take_character(&text));
         const char *pair = letter != text_lower(letter) ? strchr(pairs, letter) : NULL;
         if (pair) {
             out[length++] = pair[1];

@@ -3,8 +3,7 @@
 #define CUPOLA_BASE_HOST_H
 
 #include "base/bytes.h"
-
-#include <stdbool.h>
+#include "base/error.h"
 
 /* Rows run from the top, with no padding. */
 struct pixels {
@@ -20,5 +19,14 @@ struct host {
     /* One line, with no newline, about something that Cupola carries on from. */
     void (*log)(void *user, const char *line);
 };
+
+/* Says nothing if `host` is null. */
+__attribute__((format(printf, 2, 3))) void host_log(const struct host *host, const char *format,
+                                                    ...);
+
+/* Decodes a grey JPEG that is part of the program, and so can fail only for want of memory. The
+ * caller frees the data, which is null on failure. */
+struct pixels host_decode_embedded(const struct host *host, struct bytes jpeg, int width,
+                                   int height, struct error *error);
 
 #endif

@@ -21,6 +21,18 @@ bool text_take(const char **cursor, const char *word) {
     return true;
 }
 
+uint32_t text_take_character(const char **cursor) {
+    const uint8_t *at = (const uint8_t *)*cursor;
+    int extra = at[0] >= 0xf0 ? 3 : at[0] >= 0xe0 ? 2 : at[0] >= 0xc0;
+    uint32_t code = at[0] & (0x7fU >> extra);
+    int taken = 0;
+    while (taken < extra && (at[taken + 1] & 0xc0) == 0x80)
+        code = code << 6 | (at[++taken] & 0x3fU);
+    bool is_sequence = extra > 0 && taken == extra;
+    *cursor += is_sequence ? 1 + extra : 1;
+    return is_sequence ? code : at[0];
+}
+
 bool text_take_digits(const char **cursor, int fewest, int most, int *value) {
     int count = 0, sum = 0;
     for (; count < most && text_is_digit((*cursor)[count]); count++)

@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 static inline bool text_is_digit(char c) {
     return c >= '0' && c <= '9';
@@ -12,6 +13,13 @@ static inline bool text_is_digit(char c) {
 
 static inline bool text_is_control(char c) {
     return (unsigned char)c < ' ' || c == '\x7f';
+}
+
+/* Names from files and users reach messages, and must not break a line or drive a terminal. */
+static inline void text_blot_controls(char *text) {
+    for (; *text; text++)
+        if (text_is_control(*text))
+            *text = '?';
 }
 
 static inline char text_lower(char c) {
@@ -26,6 +34,10 @@ void text_skip_spaces(const char **cursor);
 
 /* Takes `word`, in any case. */
 bool text_take(const char **cursor, const char *word);
+
+/* Takes one character of a text that has not ended, and gives its code point. A byte that is not
+ * part of UTF-8 is read as Latin-1. */
+uint32_t text_take_character(const char **cursor);
 
 /* Takes from `fewest` to `most` digits; `most` is at most 9. */
 bool text_take_digits(const char **cursor, int fewest, int most, int *value);

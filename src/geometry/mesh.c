@@ -22,12 +22,10 @@ void mesh_destroy(struct mesh *mesh) {
 
 void mesh_add_vertex(struct mesh *mesh, struct dvec position, struct dvec normal, double u,
                      double v) {
-    normal = dvec_normalize(normal);
-    mesh->vertices[mesh->vertex_count++] = (struct mesh_vertex){
-        .position = {(float)position.x, (float)position.y, (float)position.z},
-        .normal = {(float)normal.x, (float)normal.y, (float)normal.z},
-        .uv = {(float)u, (float)v},
-    };
+    struct mesh_vertex *vertex = &mesh->vertices[mesh->vertex_count++];
+    *vertex = (struct mesh_vertex){.uv = {(float)u, (float)v}};
+    dvec_to_floats(position, vertex->position);
+    dvec_to_floats(dvec_normalize(normal), vertex->normal);
 }
 
 void mesh_add_band(struct mesh *mesh, size_t upper_row, size_t lower_row, size_t columns) {
@@ -45,27 +43,24 @@ void mesh_add_band(struct mesh *mesh, size_t upper_row, size_t lower_row, size_t
     mesh->index_count = (size_t)(next - mesh->indices);
 }
 
-static size_t add_line(uint16_t *lines, size_t count, uint16_t from, uint16_t to) {
-    if (lines) {
-        lines[count] = from;
-        lines[count + 1] = to;
-    }
-    return count + 2;
-}
-
-size_t mesh_lines(const struct mesh *mesh, uint16_t *lines) {
+bool mesh_to_lines(struct mesh *mesh) {
+    enum { MOST_PER_FACE = 6 };
+    uint16_t *lines = malloc(mesh->index_count * MOST_PER_FACE * sizeof *lines);
+    if (!lines)
+        return false;
     size_t count = 0;
     bool follows_face = false;
     for (size_t i = 0; i + 2 < mesh->index_count; i++) {
-        const uint16_t *corner = mesh->indices + i;
-        bool is_face = corner[0] != corner[1] && corner[1] != corner[2] && corner[0] != corner[2];
-        if (is_face) {
-            if (!follows_face)
-                count = add_line(lines, count, corner[0], corner[1]);
-            count = add_line(lines, count, corner[0], corner[2]);
-            count = add_line(lines, count, corner[1], corner[2]);
-        }
+        uint16_t a = mesh->indices[i], b = mesh->indices[i + 1], c = mesh->indices[i + 2];
+        const uint16_t edges[MOST_PER_FACE] = {a, b, a, c, b, c};
+        bool is_face = a != b && b != c && a != c;
+        /* The face before has drawn the edge that they share. */
+        for (int end = follows_face ? 2 : 0; is_face && end < MOST_PER_FACE; end++)
+            lines[count++] = edges[end];
         follows_face = is_face;
     }
-    return count;
+    free(mesh->indices);
+    mesh->indices = lines;
+    mesh->index_count = count;
+    return true;
 }

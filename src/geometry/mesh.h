@@ -34,9 +34,9 @@ struct mesh {
 /* Frees the arrays and leaves the mesh empty. Accepts an empty mesh. */
 void mesh_destroy(struct mesh *mesh);
 
-/* Writes the edges of the mesh's triangles as pairs of indices, for GL_LINES, and returns how many
- * indices that is. With `lines` null it only counts. */
-size_t mesh_lines(const struct mesh *mesh, uint16_t *lines);
+/* Replaces the strip by the edges of its triangles, as pairs of indices for GL_LINES. Returns false
+ * when out of memory. */
+bool mesh_to_lines(struct mesh *mesh);
 
 /* Centred on the origin. Rings run from the pole at +z. */
 struct sphere_desc {

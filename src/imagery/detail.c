@@ -3,6 +3,7 @@
 #include "astro/earth.h"
 #include "base/scalar.h"
 #include "embedded.h"
+#include "imagery/resample.h"
 
 #include <stdlib.h>
 
@@ -29,13 +30,8 @@ static void repeat_edges(uint8_t *pixels, size_t size) {
 }
 
 static void halve(const uint8_t *restrict from, size_t size, uint8_t *restrict to) {
-    for (size_t y = 0; y < size / 2; y++) {
-        const uint8_t *upper = from + 2 * y * (size + 1), *lower = upper + size + 1;
-        for (size_t x = 0; x < size / 2; x++) {
-            int sum = upper[2 * x] + upper[2 * x + 1] + lower[2 * x] + lower[2 * x + 1];
-            to[y * (size / 2 + 1) + x] = (uint8_t)((sum + 2) / 4);
-        }
-    }
+    for (size_t y = 0; y < size / 2; y++, from += 2 * (size + 1), to += size / 2 + 1)
+        resample_box(from, from + size + 1, size / 2, 1, to);
 }
 
 static bool load(const struct host *host, struct bytes jpeg, uint8_t *pixels, uint8_t **levels) {

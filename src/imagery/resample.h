@@ -1,10 +1,21 @@
-/* Rows of one mipmap level from those of the next. Texels are 2 or 4 bytes, and a row is at most
+/* One mipmap level from the next. In the strip, texels are 2 or 4 bytes, and a row is at most
  * STRIP_MAX_SIZE of them. */
 #ifndef CUPOLA_IMAGERY_RESAMPLE_H
 #define CUPOLA_IMAGERY_RESAMPLE_H
 
 #include <stddef.h>
 #include <stdint.h>
+
+/* One row of `count` texels, each the mean of four. `out` may be `upper` or lie before it. */
+static inline void resample_box(const uint8_t *upper, const uint8_t *lower, size_t count,
+                                size_t texel_bytes, uint8_t *out) {
+    for (size_t x = 0; x < count; x++) {
+        for (size_t c = 0; c < texel_bytes; c++) {
+            size_t left = 2 * x * texel_bytes + c, right = left + texel_bytes;
+            *out++ = (uint8_t)((upper[left] + upper[right] + lower[left] + lower[right] + 2) / 4);
+        }
+    }
+}
 
 enum { RESAMPLE_ROWS = 6 };
 

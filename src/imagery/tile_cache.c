@@ -61,8 +61,7 @@ static int find_or_decode(struct tile_cache *cache, const struct pack_layer *lay
     if (!pack_decode_tile(layer, id, &cache->host, pixels_of(cache, oldest)) &&
         !cache->met_damage) {
         cache->met_damage = true;
-        cache->host.log(cache->host.user,
-                        "a tile of an imagery pack is damaged; pack or install it again");
+        host_log(&cache->host, "a tile of an imagery pack is damaged; pack or install it again");
     }
     return oldest;
 }

@@ -34,11 +34,9 @@ static bool create_program(struct program *program, bool milky_way, struct error
 
 static bool load_milky_way(struct air *air, const struct host *host, struct error *error) {
     enum { SIZE = AIR_MILKY_WAY_SIZE };
-    struct pixels faces = {malloc(AIR_TEXTURE_BYTES), SIZE, 6 * SIZE, 1};
-    if (!faces.data || !host->decode_jpeg(host->user, embedded_milkyway_jpg, &faces)) {
-        free(faces.data);
-        return error_out_of_memory(error);
-    }
+    struct pixels faces = host_decode_embedded(host, embedded_milkyway_jpg, SIZE, 6 * SIZE, error);
+    if (!faces.data)
+        return false;
     glGenTextures(1, &air->milky_way);
     glBindTexture(GL_TEXTURE_CUBE_MAP, air->milky_way);
     glTexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
@@ -52,11 +50,9 @@ static bool load_milky_way(struct air *air, const struct host *host, struct erro
 }
 
 struct air *air_create(const struct host *host, struct error *error) {
-    struct air *air = calloc(1, sizeof *air);
-    if (!air) {
-        error_out_of_memory(error);
+    struct air *air = allocate(sizeof *air, error);
+    if (!air)
         return NULL;
-    }
     if (create_program(&air->programs[0], false, error) &&
         create_program(&air->programs[1], true, error) && load_milky_way(air, host, error))
         return air;

@@ -41,10 +41,7 @@ static const char *remote_region(struct lat_lon place) {
 static const char *bearing_from(struct lat_lon city, struct dvec zenith) {
     static const char *const points[] = {"North of", "Northeast of", "East of", "Southeast of",
                                          "South of", "Southwest of", "West of", "Northwest of"};
-    struct dvec east = earth_direction((struct lat_lon){0, city.longitude_deg + 90});
-    struct dvec north = dvec_cross(earth_direction(city), east);
-    double bearing_rad = atan2(dvec_dot(zenith, east), dvec_dot(zenith, north));
-    return points[(int)(bearing_rad / (PI / 4) + 8.5) % 8];
+    return points[(int)(earth_bearing_deg(city, zenith) / 45 + 0.5) % 8];
 }
 
 void caption_write(char line[CAPTION_SIZE], struct dvec zenith, double local_s) {

@@ -2,7 +2,7 @@
 
 #include "craft/facets.h"
 #include "embedded.h"
-#include "render/mipmap.h"
+#include "render/gl.h"
 #include "render/sight.h"
 
 #include <cglm/cglm.h>
@@ -44,7 +44,8 @@ static bool load_station(struct craft *craft, struct error *error) {
         craft->solid = upload_list(&shop->facets.solid, &craft->solid_count);
         craft->sheer = upload_list(&shop->facets.sheer, &craft->sheer_count);
         skin_paint(shop->skin);
-        craft->skin = mipmap_texture_create((struct pixels){shop->skin, SKIN_SIZE, SKIN_SIZE, 4});
+        craft->skin =
+            gl_mipmapped_texture_create((struct pixels){shop->skin, SKIN_SIZE, SKIN_SIZE, 4});
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
     }
     free(shop);
@@ -77,11 +78,9 @@ static bool load_program(struct craft *craft, struct error *error) {
 }
 
 struct craft *craft_create(struct error *error) {
-    struct craft *craft = calloc(1, sizeof *craft);
-    if (!craft) {
-        error_out_of_memory(error);
+    struct craft *craft = allocate(sizeof *craft, error);
+    if (!craft)
         return NULL;
-    }
     if (load_program(craft, error) && load_station(craft, error))
         return craft;
     craft_destroy(craft);

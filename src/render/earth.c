@@ -56,11 +56,9 @@ static bool create_program(struct earth *earth, enum variant variant, struct err
 }
 
 struct earth *earth_create(struct error *error) {
-    struct earth *earth = calloc(1, sizeof *earth);
-    if (!earth) {
-        error_out_of_memory(error);
+    struct earth *earth = allocate(sizeof *earth, error);
+    if (!earth)
         return NULL;
-    }
     /* A level bias costs a Mali-400 or 450 a sixth more, and its 16 bits are too few to dither. */
     earth->is_plain = mentions(GL_RENDERER, "Mali4") || mentions(GL_RENDERER, "Mali-4");
     /* An Adreno cannot queue an upload to a luminance texture behind the frame in flight. */

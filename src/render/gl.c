@@ -1,5 +1,7 @@
 #include "render/gl.h"
 
+#include "imagery/resample.h"
+
 #include <string.h>
 
 enum { LOG_SIZE = 256 };
@@ -64,17 +66,36 @@ GLuint gl_buffer_create(GLenum target, const void *data, size_t size) {
     return buffer;
 }
 
-GLuint gl_texture_create(const struct pixels *pixels) {
+static void upload_level(GLint level, const struct pixels *pixels) {
     GLenum format = pixels->channels == 1 ? GL_LUMINANCE : GL_RGBA;
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glTexImage2D(GL_TEXTURE_2D, level, (GLint)format, pixels->width, pixels->height, 0, format,
+                 GL_UNSIGNED_BYTE, pixels->data);
+}
+
+GLuint gl_texture_create(const struct pixels *pixels) {
     GLuint texture = 0;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, pixels->width, pixels->height, 0, format,
-                 GL_UNSIGNED_BYTE, pixels->data);
+    upload_level(0, pixels);
+    return texture;
+}
+
+/* glGenerateMipmap would compile a shader first, which delays the start. */
+GLuint gl_mipmapped_texture_create(struct pixels square) {
+    GLuint texture = gl_texture_create(&square);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    for (GLint level = 1; square.width > 1; level++) {
+        square.width = square.height = square.width / 2;
+        size_t size = (size_t)square.width, row = size * (size_t)square.channels;
+        for (size_t y = 0; y < size; y++)
+            resample_box(square.data + 4 * y * row, square.data + (4 * y + 2) * row, size,
+                         (size_t)square.channels, square.data + y * row);
+        upload_level(level, &square);
+    }
     return texture;
 }
 

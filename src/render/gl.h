@@ -25,6 +25,10 @@ GLuint gl_buffer_create(GLenum target, const void *data, size_t size);
 /* A clamped, bilinear 2D texture with no mipmaps, left bound. Grey becomes GL_LUMINANCE. */
 GLuint gl_texture_create(const struct pixels *pixels);
 
+/* The same, but trilinear. The pixels are a square whose side is a power of two, and are
+ * overwritten. */
+GLuint gl_mipmapped_texture_create(struct pixels square);
+
 /* An offset into the bound buffer, in the form that GL takes it. */
 static inline const void *gl_offset(size_t bytes) {
     return (const void *)bytes; // NOLINT(performance-no-int-to-ptr)

@@ -6,7 +6,6 @@
 #include "settings/settings.h"
 
 #include <cglm/cglm.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,22 +43,18 @@ struct labels {
 };
 
 static void warn_of_missing_letters(const char *name, const struct host *host) {
-    if (text_covers(name) || !host->log)
-        return;
-    char line[2 * SETTINGS_NAME_SIZE + 32];
-    snprintf(line, sizeof line,
-             "the font lacks some of \"%s\"; write that label in Latin, Greek or Cyrillic letters",
-             name);
-    host->log(host->user, line);
+    if (!text_covers(name))
+        host_log(
+            host,
+            "the font lacks some of \"%s\"; write that label in Latin, Greek or Cyrillic letters",
+            name);
 }
 
 struct labels *labels_create(const struct settings *settings, const struct orbit *orbit,
                              const struct host *host, struct error *error) {
-    struct labels *labels = calloc(1, sizeof *labels);
-    if (!labels) {
-        error_out_of_memory(error);
+    struct labels *labels = allocate(sizeof *labels, error);
+    if (!labels)
         return NULL;
-    }
     labels->orbit = orbit;
     labels->has_caption = settings->layers & LAYER_CAPTION;
     labels->caption_utc_s = NAN;

@@ -2,7 +2,7 @@
 
 #include "astro/utc.h"
 #include "embedded.h"
-#include "render/mipmap.h"
+#include "render/gl.h"
 #include "render/sight.h"
 
 #include <cglm/cglm.h>
@@ -33,19 +33,15 @@ static void project_face(const uint8_t *map, uint8_t *face) {
 }
 
 static bool load_face(struct moon *moon, const struct host *host, struct error *error) {
-    uint8_t *map = malloc(MAP_WIDTH * MAP_HEIGHT + MOON_FACE_SIZE * MOON_FACE_SIZE);
-    if (!map)
-        return error_out_of_memory(error);
-    bool decoded = host->decode_jpeg(host->user, embedded_moon_jpg,
-                                     &(struct pixels){map, MAP_WIDTH, MAP_HEIGHT, 1});
-    if (decoded) {
-        uint8_t *face = map + MAP_WIDTH * MAP_HEIGHT;
-        project_face(map, face);
-        moon->face =
-            mipmap_texture_create((struct pixels){face, MOON_FACE_SIZE, MOON_FACE_SIZE, 1});
-    }
-    free(map);
-    return decoded || error_out_of_memory(error); /* the JPEG is built in, and sound */
+    struct pixels map = host_decode_embedded(host, embedded_moon_jpg, MAP_WIDTH, MAP_HEIGHT, error);
+    if (!map.data)
+        return false;
+    uint8_t face[MOON_FACE_SIZE * MOON_FACE_SIZE];
+    project_face(map.data, face);
+    free(map.data);
+    moon->face =
+        gl_mipmapped_texture_create((struct pixels){face, MOON_FACE_SIZE, MOON_FACE_SIZE, 1});
+    return true;
 }
 
 static bool load_program(struct moon *moon, struct error *error) {
@@ -71,11 +67,9 @@ static bool load_program(struct moon *moon, struct error *error) {
 }
 
 struct moon *moon_create(const struct host *host, struct error *error) {
-    struct moon *moon = calloc(1, sizeof *moon);
-    if (!moon) {
-        error_out_of_memory(error);
+    struct moon *moon = allocate(sizeof *moon, error);
+    if (!moon)
         return NULL;
-    }
     if (!load_program(moon, error) || !load_face(moon, host, error)) {
         moon_destroy(moon);
         return NULL;

@@ -54,26 +54,23 @@ static bool build(struct mesh *out, int which, int sectors) {
     }
 }
 
-static bool upload(struct shape *shape, const struct mesh *mesh, bool wireframe) {
-    size_t count = wireframe ? mesh_lines(mesh, NULL) : mesh->index_count;
-    uint16_t *lines = wireframe ? malloc(count * sizeof *lines) : NULL;
-    if (wireframe && !lines)
-        return false;
-    mesh_lines(mesh, lines);
-    shape->index_count = (GLsizei)count;
-    shape->indices = gl_buffer_create(GL_ELEMENT_ARRAY_BUFFER, wireframe ? lines : mesh->indices,
-                                      count * sizeof *lines);
-    shape->vertices = gl_buffer_create(GL_ARRAY_BUFFER, mesh->vertices,
-                                       mesh->vertex_count * sizeof *mesh->vertices);
-    free(lines);
-    return true;
+static struct shape upload(const struct mesh *mesh) {
+    return (struct shape){
+        gl_buffer_create(GL_ARRAY_BUFFER, mesh->vertices,
+                         mesh->vertex_count * sizeof *mesh->vertices),
+        gl_buffer_create(GL_ELEMENT_ARRAY_BUFFER, mesh->indices,
+                         mesh->index_count * sizeof *mesh->indices),
+        (GLsizei)mesh->index_count,
+    };
 }
 
 static bool load(struct shapes *shapes, struct error *error) {
     for (int i = 0; i < SHAPE_COUNT; i++) {
         struct mesh mesh;
         bool loaded = build(&mesh, i, shapes->wireframe ? 20 : 64) &&
-                      upload(&shapes->all[i], &mesh, shapes->wireframe);
+                      (!shapes->wireframe || mesh_to_lines(&mesh));
+        if (loaded)
+            shapes->all[i] = upload(&mesh);
         mesh_destroy(&mesh);
         if (!loaded)
             return error_out_of_memory(error);
@@ -95,11 +92,9 @@ static bool load(struct shapes *shapes, struct error *error) {
 }
 
 struct shapes *shapes_create(bool wireframe, struct error *error) {
-    struct shapes *shapes = calloc(1, sizeof *shapes);
-    if (!shapes) {
-        error_out_of_memory(error);
+    struct shapes *shapes = allocate(sizeof *shapes, error);
+    if (!shapes)
         return NULL;
-    }
     shapes->wireframe = wireframe;
     if (load(shapes, error))
         return shapes;

@@ -1,29 +1,20 @@
 #include "render/sheet.h"
 
-#include <stdlib.h>
-
-bool sheet_create(struct sheet *sheet, const struct grid_part *part, size_t key_stride,
-                  bool wireframe) {
+bool sheet_create(struct sheet *sheet, struct grid_part *part, size_t key_stride, bool wireframe) {
     const struct mesh *mesh = &part->mesh;
+    if (wireframe && !mesh_to_lines(&part->mesh))
+        return false;
     *sheet = (struct sheet){
+        .positions = gl_buffer_create(GL_ARRAY_BUFFER, mesh->vertices,
+                                      mesh->vertex_count * sizeof *mesh->vertices),
+        .indices = gl_buffer_create(GL_ELEMENT_ARRAY_BUFFER, mesh->indices,
+                                    mesh->index_count * sizeof *mesh->indices),
         .mode = wireframe ? GL_LINES : GL_TRIANGLE_STRIP,
-        .index_count = wireframe ? mesh_lines(mesh, NULL) : mesh->index_count,
+        .index_count = mesh->index_count,
         .vertex_count = mesh->vertex_count,
         .key_stride = key_stride,
         .ring_count = part->ring_count,
     };
-    uint16_t *lines = NULL;
-    if (wireframe) {
-        lines = calloc(sheet->index_count, sizeof *lines);
-        if (!lines)
-            return false;
-        mesh_lines(mesh, lines);
-    }
-    sheet->indices = gl_buffer_create(GL_ELEMENT_ARRAY_BUFFER, wireframe ? lines : mesh->indices,
-                                      sheet->index_count * sizeof(uint16_t));
-    free(lines);
-    sheet->positions = gl_buffer_create(GL_ARRAY_BUFFER, mesh->vertices,
-                                        mesh->vertex_count * sizeof *mesh->vertices);
     glGenBuffers(1, &sheet->keys);
     return true;
 }

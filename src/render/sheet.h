@@ -12,9 +12,9 @@ struct sheet {
     int ring_count;
 };
 
-/* Returns false when out of memory. A zeroed sheet may be destroyed. */
-bool sheet_create(struct sheet *sheet, const struct grid_part *part, size_t key_stride,
-                  bool wireframe);
+/* A wireframe turns the part's mesh into lines. Returns false when out of memory. A zeroed sheet
+ * may be destroyed. */
+bool sheet_create(struct sheet *sheet, struct grid_part *part, size_t key_stride, bool wireframe);
 void sheet_destroy(struct sheet *sheet);
 
 void sheet_upload(const struct sheet *sheet, const void *vertices);

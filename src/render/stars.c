@@ -38,11 +38,9 @@ struct stars {
 };
 
 struct stars *stars_create(struct error *error) {
-    struct stars *stars = calloc(1, sizeof *stars);
-    if (!stars) {
-        error_out_of_memory(error);
+    struct stars *stars = allocate(sizeof *stars, error);
+    if (!stars)
         return NULL;
-    }
     GLuint program = stars->program =
         gl_program_create(&(struct gl_program_desc){.name = "stars",
                                                     .vertex = embedded_stars_vert,

@@ -1,5 +1,6 @@
 #include "render/text.h"
 
+#include "base/text.h"
 #include "embedded.h"
 #include "render/gl.h"
 #include "render/sight.h"
@@ -27,22 +28,20 @@ struct text {
 };
 
 static bool load_atlas(struct text *text, const struct host *host, struct error *error) {
-    struct pixels atlas = {malloc(TEXT_ATLAS_WIDTH * TEXT_ATLAS_HEIGHT), TEXT_ATLAS_WIDTH,
-                           TEXT_ATLAS_HEIGHT, 1};
-    bool decoded = atlas.data && host->decode_jpeg(host->user, embedded_font_jpg, &atlas);
-    if (decoded)
-        text->atlas = gl_texture_create(&atlas);
+    struct pixels atlas =
+        host_decode_embedded(host, embedded_font_jpg, TEXT_ATLAS_WIDTH, TEXT_ATLAS_HEIGHT, error);
+    if (!atlas.data)
+        return false;
+    text->atlas = gl_texture_create(&atlas);
     free(atlas.data);
-    return decoded || error_out_of_memory(error); /* the JPEG is built in, and sound */
+    return true;
 }
 
 struct text *text_create(size_t capacity, const struct host *host, struct error *error) {
     capacity *= QUAD_VERTICES;
-    struct text *text = calloc(1, sizeof *text + capacity * sizeof *text->vertices);
-    if (!text) {
-        error_out_of_memory(error);
+    struct text *text = allocate(sizeof *text + capacity * sizeof *text->vertices, error);
+    if (!text)
         return NULL;
-    }
     text->capacity = capacity;
     text->program = gl_program_create(
         &(struct gl_program_desc){.name = "text",
@@ -67,19 +66,6 @@ void text_destroy(struct text *text) {
     glDeleteProgram(text->program);
     glDeleteTextures(1, &text->atlas);
     free(text);
-}
-
-/* Never steps over the end, however the bytes are broken. */
-static uint32_t next_code(const char **line) {
-    const uint8_t *bytes = (const uint8_t *)*line;
-    uint32_t code = bytes[0];
-    int length = 1 + (code >= 0xC0) + (code >= 0xE0) + (code >= 0xF0), taken = 1;
-    if (length > 1)
-        code &= 0x7FU >> length;
-    for (; taken < length && (bytes[taken] & 0xC0) == 0x80; taken++)
-        code = code << 6 | (bytes[taken] & 0x3FU);
-    *line += taken;
-    return taken == length ? code : '?';
 }
 
 static uint16_t read_u16(const uint8_t *bytes) {
@@ -110,7 +96,7 @@ static struct glyph find_glyph(uint32_t code) {
 
 bool text_covers(const char *line) {
     while (*line)
-        if (!find_record(next_code(&line)))
+        if (!find_record(text_take_character(&line)))
             return false;
     return true;
 }
@@ -118,7 +104,7 @@ bool text_covers(const char *line) {
 float text_width_em(const char *line) {
     float width = 0;
     while (*line)
-        width += find_glyph(next_code(&line)).advance;
+        width += find_glyph(text_take_character(&line)).advance;
     return width / EM_TEXELS;
 }
 
@@ -143,7 +129,7 @@ static void add_quad(struct text *text, const struct glyph *glyph, float x_px, f
 void text_add(struct text *text, const char *line, float x_px, float baseline_px,
               struct text_style style) {
     while (*line) {
-        struct glyph glyph = find_glyph(next_code(&line));
+        struct glyph glyph = find_glyph(text_take_character(&line));
         add_quad(text, &glyph, x_px, baseline_px, style);
         x_px += glyph.advance * style.em_px / EM_TEXELS;
     }

@@ -2,19 +2,15 @@
 #include "astro/places.h"
 #include "settings/values.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static void tell_of_namesake(const struct host *host, const struct city *taken,
                              const struct city *other) {
-    char taken_name[PLACES_TEXT_SIZE], other_name[PLACES_TEXT_SIZE], line[3 * PLACES_TEXT_SIZE];
+    char taken_name[PLACES_TEXT_SIZE], other_name[PLACES_TEXT_SIZE];
     places_describe(taken, taken_name);
     places_describe(other, other_name);
-    snprintf(line, sizeof line,
-             "taking %s, the largest city of that name; for another, write it like '%s'",
+    host_log(host, "taking %s, the largest city of that name; for another, write it like '%s'",
              taken_name, other_name);
-    if (host && host->log)
-        host->log(host->user, line);
 }
 
 /* Coordinates are named as they were typed. */

@@ -262,13 +262,12 @@ static void lines_are_the_edges_of_faces_and_never_joins(void **state) {
     (void)state;
     struct mesh box;
     assert_true(mesh_box(&box, &(struct box_desc){{1, 1, 1}, 1}));
-    uint16_t lines[6 * 5 * 2]; /* four sides and a diagonal on each face */
-    assert_int_equal(mesh_lines(&box, NULL), COUNT_OF(lines));
-    assert_int_equal(mesh_lines(&box, lines), COUNT_OF(lines));
+    assert_true(mesh_to_lines(&box));
+    assert_int_equal(box.index_count, 6 * 5 * 2); /* four sides and a diagonal on each face */
     double length = 0;
-    for (size_t i = 0; i < COUNT_OF(lines); i += 2)
-        length += dvec_length(dvec_sub(widen(box.vertices[lines[i]].position),
-                                       widen(box.vertices[lines[i + 1]].position)));
+    for (size_t i = 0; i < box.index_count; i += 2)
+        length += dvec_length(dvec_sub(widen(box.vertices[box.indices[i]].position),
+                                       widen(box.vertices[box.indices[i + 1]].position)));
     assert_true(fabs(length - 6 * (4 + sqrt(2))) < 1e-6);
     mesh_destroy(&box);
 }

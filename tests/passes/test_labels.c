@@ -203,7 +203,8 @@ static void the_font_covers_the_places_and_says_what_it_lacks(void **state) {
     assert_true(text_covers("Łódź, İzmir, Brașov, Αθήνα, Київ"));
     assert_false(text_covers("東京"));
     assert_true(text_width_em("東京") == text_width_em("??"));
-    assert_true(text_width_em("a\x80\xE2\x80") == text_width_em("a??"));
+    assert_true(text_width_em("a\x80\xE2\x80") == text_width_em("a?â?"));
+    assert_true(text_covers("Z\xFCrich")); /* from a config file in Latin-1 */
 }
 
 int main(void) {

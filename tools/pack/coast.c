@@ -153,10 +153,8 @@ struct rows *coast_fill(struct rows *day, struct rows *water, enum coast_side si
                         struct error *error) {
     if (day)
         water = rows_resized(water, day->size, error);
-    struct coast *coast = day && water ? malloc(sizeof *coast) : NULL;
+    struct coast *coast = day && water ? allocate(sizeof *coast, error) : NULL;
     if (!coast) {
-        if (day && water)
-            error_out_of_memory(error);
         rows_destroy(day);
         rows_destroy(water);
         return NULL;

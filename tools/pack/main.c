@@ -31,7 +31,7 @@ static const char HELP[] =
     "  -h, --help         show this\n"
     "  --version          show the version\n";
 
-enum { DEFAULT_QUALITY = 90, FIRST_MAP_OPTION = 256, EXIT_USAGE = 2 };
+enum { DEFAULT_QUALITY = 90, FIRST_MAP_OPTION = 256 };
 
 static const struct option OPTIONS[] = {
     {"day", required_argument, NULL, FIRST_MAP_OPTION + PACK_DAY},
@@ -180,5 +180,5 @@ int main(int argc, char **argv) {
             return EXIT_SUCCESS;
     }
     fprintf(stderr, "cupola-pack: %s\n", error.message);
-    return error.code == ERROR_USAGE ? EXIT_USAGE : EXIT_FAILURE;
+    return error_exit_status(&error);
 }

@@ -123,11 +123,9 @@ static void map_destroy(struct rows *rows) {
 }
 
 struct rows *map_file_open(const char *path, enum map_kind kind, struct error *error) {
-    struct map_file *map = malloc(sizeof *map);
-    if (!map) {
-        error_out_of_memory(error);
+    struct map_file *map = allocate(sizeof *map, error);
+    if (!map)
         return NULL;
-    }
     *map = (struct map_file){
         .rows = {.channels = kind == MAP_COLOUR ? 3 : 1, .next = map_next, .destroy = map_destroy},
         .path = path,

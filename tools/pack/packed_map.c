@@ -50,11 +50,9 @@ static void packed_destroy(struct rows *rows) {
 struct rows *packed_map_open(const struct pack_layer *layer, const char *name,
                              struct error *error) {
     struct size size = {layer->levels[0].width, layer->levels[0].height};
-    struct packed_map *map = calloc(1, sizeof *map + (size_t)size.width * PACK_TILE_STEP);
-    if (!map) {
-        error_out_of_memory(error);
+    struct packed_map *map = allocate(sizeof *map + (size_t)size.width * PACK_TILE_STEP, error);
+    if (!map)
         return NULL;
-    }
     map->rows = (struct rows){size, 1, packed_next, packed_destroy};
     map->layer = *layer;
     map->name = name;

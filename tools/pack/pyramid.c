@@ -111,7 +111,7 @@ static struct size size_of(const struct pack_level *level) {
     return (struct size){level->width, level->height};
 }
 
-static bool allocate(struct pyramid *pyramid) {
+static bool allocate_levels(struct pyramid *pyramid) {
     const struct pack_layer *layer = pyramid->layer;
     int channels = pyramid->tile.channels;
     for (int number = 0;; number++) {
@@ -139,7 +139,7 @@ bool pyramid_cut(const struct pack_layer *layer, struct rows *map, struct tile_s
         .tile = {NULL, PACK_TILE_SIZE, PACK_TILE_SIZE, map->channels},
         .error = error,
     };
-    bool ok = allocate(&pyramid) || error_out_of_memory(error);
+    bool ok = allocate_levels(&pyramid) || error_out_of_memory(error);
     for (int y = 0; ok && y < map->size.height; y++) {
         const uint8_t *row = map->next(map, error);
         ok = row && add_row_to_all_levels(&pyramid, row);

@@ -26,11 +26,9 @@ static void memory_destroy(struct rows *rows) {
 
 struct rows *rows_from_memory(const uint8_t *pixels, struct size size, int channels,
                               struct error *error) {
-    struct memory_rows *memory = malloc(sizeof *memory);
-    if (!memory) {
-        error_out_of_memory(error);
+    struct memory_rows *memory = allocate(sizeof *memory, error);
+    if (!memory)
         return NULL;
-    }
     *memory = (struct memory_rows){{size, channels, memory_next, memory_destroy}, pixels};
     return &memory->rows;
 }

@@ -45,10 +45,9 @@ static void seam_destroy(struct rows *rows) {
 struct rows *seam_mended(struct rows *source, struct error *error) {
     if (!source)
         return NULL;
-    struct seam *seam = calloc(1, sizeof *seam + rows_stride(source));
+    struct seam *seam = allocate(sizeof *seam + rows_stride(source), error);
     if (!seam) {
         rows_destroy(source);
-        error_out_of_memory(error);
         return NULL;
     }
     seam->rows = (struct rows){source->size, source->channels, seam_next, seam_destroy};

@@ -164,7 +164,7 @@ static bool ring_allocate(struct ring *ring, int width, int row_count) {
     return ring->samples;
 }
 
-static bool allocate(struct spread *spread) {
+static bool allocate_rings(struct spread *spread) {
     struct size size = spread->rows.size;
     spread->row = malloc(rows_stride(&spread->rows));
     bool ok = spread->row;
@@ -180,17 +180,16 @@ static bool allocate(struct spread *spread) {
 }
 
 struct rows *spread_colours(struct sample_rows *source, int reach_px, struct error *error) {
-    struct spread *spread = malloc(sizeof *spread);
+    struct spread *spread = allocate(sizeof *spread, error);
     if (!spread) {
         source->destroy(source);
-        error_out_of_memory(error);
         return NULL;
     }
     *spread =
         (struct spread){.rows = {source->size, 3, spread_next, spread_destroy}, .source = source};
     while (spread->depth < MAX_DEPTH && 1 << spread->depth < reach_px)
         spread->depth++;
-    if (allocate(spread))
+    if (allocate_rings(spread))
         return &spread->rows;
     spread_destroy(&spread->rows);
     error_out_of_memory(error);

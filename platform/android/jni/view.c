@@ -92,8 +92,8 @@ static bool start(struct view *view, const struct view_desc *desc, struct error 
 
 struct view *view_open(const struct view_desc *desc) {
     struct error error;
-    struct view *view = calloc(1, sizeof *view);
-    if (view ? start(view, desc, &error) : error_out_of_memory(&error))
+    struct view *view = allocate(sizeof *view, &error);
+    if (view && start(view, desc, &error))
         return view;
     log_line(NULL, error.message);
     view_close(view);

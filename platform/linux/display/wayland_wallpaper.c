@@ -93,12 +93,11 @@ static bool start(struct wayland *wayland, const struct settings *settings, stru
 }
 
 struct display *wayland_wallpaper_open(const struct settings *settings, struct error *error) {
-    struct wayland *wayland = calloc(1, sizeof *wayland);
+    struct wayland *wayland = allocate(sizeof *wayland, error);
     if (!wayland)
-        error_out_of_memory(error);
-    else if (start(wayland, settings, error))
+        return NULL;
+    if (start(wayland, settings, error))
         return &wayland->display;
-    else
-        close_wallpaper(&wayland->display);
+    close_wallpaper(&wayland->display);
     return NULL;
 }

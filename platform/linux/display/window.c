@@ -215,11 +215,9 @@ static bool create(struct window *window, const struct settings *settings, struc
 struct display *window_open(const struct settings *settings, struct error *error) {
     static const struct screen_ops screen_ops = {attach, detach, bind, present};
     static const struct display_ops ops = {dispatch, set_asleep, set_title, close_window};
-    struct window *window = calloc(1, sizeof *window);
-    if (!window) {
-        error_out_of_memory(error);
+    struct window *window = allocate(sizeof *window, error);
+    if (!window)
         return NULL;
-    }
     window->screen.ops = &screen_ops;
     window->display.ops = &ops;
     display_add(&window->display, &window->screen);

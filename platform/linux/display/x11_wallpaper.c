@@ -176,12 +176,11 @@ static bool start(struct wallpaper *wallpaper, const struct settings *settings,
 }
 
 struct display *x11_wallpaper_open(const struct settings *settings, struct error *error) {
-    struct wallpaper *wallpaper = calloc(1, sizeof *wallpaper);
+    struct wallpaper *wallpaper = allocate(sizeof *wallpaper, error);
     if (!wallpaper)
-        error_out_of_memory(error);
-    else if (start(wallpaper, settings, error))
+        return NULL;
+    if (start(wallpaper, settings, error))
         return &wallpaper->display;
-    else
-        close_wallpaper(&wallpaper->display);
+    close_wallpaper(&wallpaper->display);
     return NULL;
 }
