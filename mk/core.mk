@@ -1,7 +1,7 @@
 # The portable core: its sources and the flags that it needs with any compiler.
 
 CORE_SOURCES := $(wildcard src/*.c src/*/*.c)
-EMBEDDED := $(wildcard shaders/*.vert shaders/*.frag assets/embedded/*)
+EMBEDDED := $(wildcard shaders/* assets/embedded/*)
 GEN := $(BUILD)/gen
 
 # Without errno and traps the baker's loops vectorise; results are still IEEE.

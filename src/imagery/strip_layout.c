@@ -9,6 +9,11 @@ double strip_along(const struct strip_layout *layout, double utc_s) {
     return layout->scrolls ? utc_s : 0;
 }
 
+float strip_scroll(const struct strip_layout *layout, double utc_s) {
+    double laps = strip_along(layout, utc_s) / (layout->rows * layout->row_step);
+    return (float)(laps - round(laps));
+}
+
 struct dbasis strip_row_frame(const struct strip_layout *layout, const struct orbit *orbit,
                               double along) {
     if (layout->scrolls)

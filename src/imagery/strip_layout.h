@@ -42,6 +42,9 @@ struct strip_layout strip_layout_fit(const struct orbit *orbit, double utc_s,
 /* The camera's own `along`. */
 double strip_along(const struct strip_layout *layout, double utc_s);
 
+/* The same as a texture coordinate, from -0.5 to 0.5. */
+float strip_scroll(const struct strip_layout *layout, double utc_s);
+
 /* A row is the circle through this frame's z and x. */
 struct dbasis strip_row_frame(const struct strip_layout *layout, const struct orbit *orbit,
                               double along);

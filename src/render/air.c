@@ -14,22 +14,18 @@ struct air {
     GLuint milky_way;
 };
 
-static bool create_program(struct program *program, bool milky_way, struct error *error) {
-    program->id = gl_program_create(
-        &(struct gl_program_desc){
-            .name = milky_way ? "air night" : "air day",
-            .vertex = embedded_air_vert,
-            .fragment = embedded_air_frag,
-            .defines = milky_way ? "#define MILKY_WAY\n" : NULL,
-            .attributes = {"position", "haze0", "haze1"},
-        },
-        error);
-    if (!program->id)
-        return false;
-    program->clip_from_grid = glGetUniformLocation(program->id, "clip_from_grid");
-    program->blend = glGetUniformLocation(program->id, "blend");
-    program->stars_from_grid = glGetUniformLocation(program->id, "stars_from_grid");
-    return true;
+static bool load_program(struct program *program, bool milky_way, struct error *error) {
+    const struct gl_program_desc desc = {
+        .name = milky_way ? "air night" : "air day",
+        .vertex = embedded_air_vert,
+        .fragment = embedded_air_frag,
+        .defines = milky_way ? "#define MILKY_WAY\n" : NULL,
+        .attributes = {"a_position", "a_haze0", "a_haze1"},
+        .uniforms = {UNIFORM(program, clip_from_grid), UNIFORM(program, blend),
+                     UNIFORM(program, stars_from_grid)},
+    };
+    program->id = gl_program_create(&desc, error);
+    return program->id;
 }
 
 static bool load_milky_way(struct air *air, const struct host *host, struct error *error) {
@@ -51,10 +47,8 @@ static bool load_milky_way(struct air *air, const struct host *host, struct erro
 
 struct air *air_create(const struct host *host, struct error *error) {
     struct air *air = allocate(sizeof *air, error);
-    if (!air)
-        return NULL;
-    if (create_program(&air->programs[0], false, error) &&
-        create_program(&air->programs[1], true, error) && load_milky_way(air, host, error))
+    if (air && load_program(&air->programs[0], false, error) &&
+        load_program(&air->programs[1], true, error) && load_milky_way(air, host, error))
         return air;
     air_destroy(air);
     return NULL;
@@ -69,22 +63,37 @@ void air_destroy(struct air *air) {
     free(air);
 }
 
-int air_draw(const struct air *air, const struct sheet *cone, const struct keys *keys,
-             mat4 clip_from_grid, mat3 stars_from_grid) {
+/* Directions come out near unit length, which suits a varying of 16 bits. */
+static void grid_to_stars(const struct grid *grid, const struct shot *shot, mat3 stars_from_grid) {
+    const struct dbasis *local = &shot->camera.local;
+    double stretch = grid_stretch(grid, shot->camera.altitude_km);
+    const struct dvec axes[] = {dvec_scale(local->x, stretch), dvec_scale(local->y, stretch),
+                                local->z};
+    for (int i = 0; i < 3; i++)
+        dvec_to_floats(dvec_scale(dbasis_into(&shot->heavens.j2000, axes[i]), 1 / EARTH_RADIUS_KM),
+                       stars_from_grid[i]);
+}
+
+int air_draw(const struct air *air, const struct stage *stage, const struct shot *shot) {
     static const struct gl_attribute attributes[] = {
         {4, GL_UNSIGNED_SHORT, offsetof(struct air_vertex, haze[0])},
         {4, GL_UNSIGNED_SHORT, offsetof(struct air_vertex, haze[1])},
     };
+    const struct keyframes *keys = &stage->keys;
     if (keys->content.air_rings == 0)
         return 0;
+    mat4 clip_from_grid;
+    mat3 stars_from_grid;
+    grid_to_clip(&stage->grid, shot, clip_from_grid);
+    grid_to_stars(&stage->grid, shot, stars_from_grid);
     const struct program *program = &air->programs[keys->content.features & KEY_MILKY_WAY ? 1 : 0];
     glUseProgram(program->id);
     glUniformMatrix4fv(program->clip_from_grid, 1, GL_FALSE, clip_from_grid[0]);
     glUniformMatrix3fv(program->stars_from_grid, 1, GL_FALSE, stars_from_grid[0]);
     glUniform1f(program->blend, keys->blend);
     glBindTexture(GL_TEXTURE_CUBE_MAP, air->milky_way);
-    sheet_bind(cone, attributes, COUNT_OF(attributes));
-    int calls = sheet_draw(cone, 0, keys->content.air_rings);
+    sheet_bind(&stage->cone, attributes, COUNT_OF(attributes));
+    int calls = sheet_draw(&stage->cone, 0, keys->content.air_rings);
     gl_attributes_disable(1 + COUNT_OF(attributes));
     return calls;
 }

@@ -3,8 +3,7 @@
 #ifndef CUPOLA_RENDER_AIR_H
 #define CUPOLA_RENDER_AIR_H
 
-#include "render/keys.h"
-#include "render/sheet.h"
+#include "render/stage.h"
 
 enum { AIR_MILKY_WAY_SIZE = 512, AIR_TEXTURE_BYTES = 6 * AIR_MILKY_WAY_SIZE * AIR_MILKY_WAY_SIZE };
 
@@ -17,7 +16,6 @@ struct air *air_create(const struct host *host, struct error *error);
 void air_destroy(struct air *air);
 
 /* Returns the number of draw calls. */
-int air_draw(const struct air *air, const struct sheet *cone, const struct keys *keys,
-             mat4 clip_from_grid, mat3 stars_from_grid);
+int air_draw(const struct air *air, const struct stage *stage, const struct shot *shot);
 
 #endif

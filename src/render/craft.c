@@ -3,7 +3,6 @@
 #include "craft/facets.h"
 #include "embedded.h"
 #include "render/gl.h"
-#include "render/sight.h"
 
 #include <cglm/cglm.h>
 #include <stdlib.h>
@@ -15,7 +14,8 @@
 struct craft {
     GLuint program, skin, vertices, solid, sheer;
     GLsizei solid_count, sheer_count;
-    GLint clip_from_px, lens, card_planes[3], sun, to_eye, earth, sunlight, earthshine, fill;
+    GLint clip_from_px, lens, card_x, card_y, card_range;
+    GLint sun, to_eye, earth, sunlight, earthshine, fill;
     struct shadow_card cards[CARD_COUNT];
 };
 
@@ -32,9 +32,9 @@ static GLuint upload_list(const struct facet_list *list, GLsizei *count) {
 }
 
 static bool load_station(struct craft *craft, struct error *error) {
-    struct workshop *shop = calloc(1, sizeof *shop);
+    struct workshop *shop = allocate(sizeof *shop, error);
     if (!shop)
-        return error_out_of_memory(error);
+        return false;
     station_build(&shop->station);
     bool built = facets_build(&shop->facets, &shop->station);
     if (built) {
@@ -53,35 +53,24 @@ static bool load_station(struct craft *craft, struct error *error) {
 }
 
 static bool load_program(struct craft *craft, struct error *error) {
-    GLuint program = craft->program =
-        gl_program_create(&(struct gl_program_desc){.name = "craft",
-                                                    .vertex = embedded_craft_vert,
-                                                    .fragment = embedded_craft_frag,
-                                                    .attributes = {"a_position", "a_normal", "a_uv",
-                                                                   "a_edge", "a_colour", "a_kind"},
-                                                    .samplers = {"u_skin"}},
-                          error);
-    if (!program)
-        return false;
-    craft->clip_from_px = glGetUniformLocation(program, "u_clip_from_px");
-    craft->lens = glGetUniformLocation(program, "u_lens");
-    craft->card_planes[0] = glGetUniformLocation(program, "u_card_x");
-    craft->card_planes[1] = glGetUniformLocation(program, "u_card_y");
-    craft->card_planes[2] = glGetUniformLocation(program, "u_card_range");
-    craft->sun = glGetUniformLocation(program, "u_sun");
-    craft->to_eye = glGetUniformLocation(program, "u_to_eye");
-    craft->earth = glGetUniformLocation(program, "u_earth");
-    craft->sunlight = glGetUniformLocation(program, "u_sunlight");
-    craft->earthshine = glGetUniformLocation(program, "u_earthshine");
-    craft->fill = glGetUniformLocation(program, "u_fill");
-    return true;
+    const struct gl_program_desc desc = {
+        .name = "craft",
+        .vertex = embedded_craft_vert,
+        .fragment = embedded_craft_frag,
+        .attributes = {"a_position", "a_normal", "a_uv", "a_edge", "a_colour", "a_kind"},
+        .samplers = {"u_skin"},
+        .uniforms = {UNIFORM(craft, clip_from_px), UNIFORM(craft, lens), UNIFORM(craft, card_x),
+                     UNIFORM(craft, card_y), UNIFORM(craft, card_range), UNIFORM(craft, sun),
+                     UNIFORM(craft, to_eye), UNIFORM(craft, earth), UNIFORM(craft, sunlight),
+                     UNIFORM(craft, earthshine), UNIFORM(craft, fill)},
+    };
+    craft->program = gl_program_create(&desc, error);
+    return craft->program;
 }
 
 struct craft *craft_create(struct error *error) {
     struct craft *craft = allocate(sizeof *craft, error);
-    if (!craft)
-        return NULL;
-    if (load_program(craft, error) && load_station(craft, error))
+    if (craft && load_program(craft, error) && load_station(craft, error))
         return craft;
     craft_destroy(craft);
     return NULL;
@@ -123,8 +112,9 @@ static void set_shadows(const struct craft *craft, struct dvec sun) {
                                          dvec_length(card.half_width));
         solve_card(card, sun, planes, i);
     }
-    for (int i = 0; i < 3; i++)
-        glUniformMatrix4fv(craft->card_planes[i], 1, GL_FALSE, planes[i][0]);
+    glUniformMatrix4fv(craft->card_x, 1, GL_FALSE, planes[0][0]);
+    glUniformMatrix4fv(craft->card_y, 1, GL_FALSE, planes[1][0]);
+    glUniformMatrix4fv(craft->card_range, 1, GL_FALSE, planes[2][0]);
 }
 
 static void set_light(const struct craft *craft, const struct shot *shot) {
@@ -139,7 +129,9 @@ static void set_light(const struct craft *craft, const struct shot *shot) {
                       (0.2F + 0.8F * fmaxf(shot->sun_in_local[2], 0));
     glm_vec3_scale((vec3){0.42F, 0.5F, 0.66F}, day_below * nearness * nearness, earthshine);
     glm_vec3_muladds((vec3){0.012F, 0.011F, 0.008F}, shot->night, earthshine); /* airglow, cities */
-    glm_vec3_mul((vec3){1.6F, 1.54F, 1.45F}, (float *)shot->sunlight, sunlight);
+    rgb reaching = shot->lighting.sunlight;
+    glm_vec3_mul((vec3){1.6F, 1.54F, 1.45F}, (vec3){reaching[0], reaching[1], reaching[2]},
+                 sunlight);
     glm_vec3_scale(sunlight, 0.0045F, fill); /* off the rest of the station */
     glm_vec3_adds(fill, 0.0008F, fill);
 
@@ -161,7 +153,7 @@ static void set_lens(const struct craft *craft, const struct shot *shot, float l
                 (float)(STATION_CENTRE_Y * scale_px), (float)(STATION_FOCAL * scale_px), lift_m);
 }
 
-int craft_draw(struct craft *craft, const struct shot *shot) {
+int craft_draw(const struct craft *craft, const struct shot *shot) {
     static const struct gl_attribute attributes[] = {
         {3, GL_FLOAT, offsetof(struct facet_vertex, position)},
         {3, GL_FLOAT, offsetof(struct facet_vertex, normal)},
@@ -171,7 +163,7 @@ int craft_draw(struct craft *craft, const struct shot *shot) {
         {4, GL_UNSIGNED_BYTE, offsetof(struct facet_vertex, kind)},
     };
     mat4 clip_from_px;
-    sight_clip_from_pixels(shot, clip_from_px);
+    shot_clip_from_pixels(shot, clip_from_px);
     glUseProgram(craft->program);
     glUniformMatrix4fv(craft->clip_from_px, 1, GL_FALSE, clip_from_px[0]);
     set_light(craft, shot);

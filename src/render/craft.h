@@ -2,9 +2,8 @@
 #ifndef CUPOLA_RENDER_CRAFT_H
 #define CUPOLA_RENDER_CRAFT_H
 
-#include "base/error.h"
 #include "craft/skin.h"
-#include "render/shot.h"
+#include "view/shot.h"
 
 enum { CRAFT_TEXTURE_BYTES = SKIN_SIZE * SKIN_SIZE * 4 * 4 / 3 };
 
@@ -18,6 +17,6 @@ void craft_destroy(struct craft *craft);
 
 /* Draws over the Earth and the sky. It needs a clear depth buffer. Returns the number of
  * draw calls. */
-int craft_draw(struct craft *craft, const struct shot *shot);
+int craft_draw(const struct craft *craft, const struct shot *shot);
 
 #endif

@@ -1,5 +1,6 @@
 #include "render/gl.h"
 
+#include "embedded.h"
 #include "imagery/resample.h"
 
 #include <string.h>
@@ -15,10 +16,16 @@ static bool refuse(const struct gl_program_desc *desc, char *log, struct error *
 
 static bool attach_shader(GLuint program, GLenum kind, const struct gl_program_desc *desc,
                           struct error *error) {
-    struct bytes source = kind == GL_VERTEX_SHADER ? desc->vertex : desc->fragment;
-    const char *parts[] = {"#version 100\n// ", desc->name, "\n",
-                           desc->defines ? desc->defines : "", (const char *)source.data};
-    const GLint lengths[] = {-1, -1, -1, -1, (GLint)source.size};
+    bool is_fragment = kind == GL_FRAGMENT_SHADER;
+    struct bytes source = is_fragment ? desc->fragment : desc->vertex;
+    const char *parts[] = {"#version 100\n// ",
+                           desc->name,
+                           "\n",
+                           desc->defines ? desc->defines : "",
+                           (const char *)embedded_prelude_glsl.data,
+                           (const char *)source.data};
+    const GLint lengths[] = {
+        -1, -1, -1, -1, is_fragment ? (GLint)embedded_prelude_glsl.size : 0, (GLint)source.size};
     GLuint shader = glCreateShader(kind);
     glShaderSource(shader, COUNT_OF(parts), parts, lengths);
     glCompileShader(shader);
@@ -55,7 +62,14 @@ GLuint gl_program_create(const struct gl_program_desc *desc, struct error *error
     glUseProgram(program);
     for (size_t i = 0; i < COUNT_OF(desc->samplers) && desc->samplers[i]; i++)
         glUniform1i(glGetUniformLocation(program, desc->samplers[i]), (GLint)i);
+    for (size_t i = 0; i < COUNT_OF(desc->uniforms) && desc->uniforms[i].name; i++)
+        *desc->uniforms[i].location = glGetUniformLocation(program, desc->uniforms[i].name);
     return program;
+}
+
+bool gl_mentions(GLenum name, const char *text) {
+    const char *string = (const char *)glGetString(name);
+    return string && strstr(string, text);
 }
 
 GLuint gl_buffer_create(GLenum target, const void *data, size_t size) {

@@ -8,16 +8,29 @@
 
 #include <GLES2/gl2.h>
 
+struct gl_uniform {
+    const char *name;
+    GLint *location; /* is filled in */
+};
+
+/* The uniform u_MEMBER, whose location goes in that member of a struct. */
+#define UNIFORM(owner, member) \
+    { "u_" #member, &(owner)->member }
+
 struct gl_program_desc {
     const char *name;              /* for errors, and for drivers' logs */
     struct bytes vertex, fragment; /* from embedded.h */
     const char *defines;           /* lines put before both; may be null */
     const char *attributes[8];     /* bound to locations 0, 1, ... */
     const char *samplers[2];       /* bound to texture units 0, 1 */
+    struct gl_uniform uniforms[12];
 };
 
 /* Returns 0 and fills `error` on failure. */
 GLuint gl_program_create(const struct gl_program_desc *desc, struct error *error);
+
+/* Whether one of glGetString's strings holds this text. */
+bool gl_mentions(GLenum name, const char *text);
 
 /* A static buffer, left bound. */
 GLuint gl_buffer_create(GLenum target, const void *data, size_t size);

@@ -1,9 +1,7 @@
 #include "render/labels.h"
 
-#include "render/caption.h"
-#include "render/sight.h"
-#include "render/text.h"
-#include "settings/settings.h"
+#include "render/lettering.h"
+#include "view/caption.h"
 
 #include <cglm/cglm.h>
 #include <stdlib.h>
@@ -29,13 +27,13 @@ struct patch {
 };
 
 struct labels {
-    struct text *text;
+    struct lettering *lettering;
     const struct orbit *orbit;
     bool has_caption;
     double caption_utc_s, caption_offset_s;
     char caption[CAPTION_SIZE];
     int marker_count;
-    struct marker markers[SETTINGS_MAX_MARKERS];
+    const struct marker *markers;
 
     /* Of one frame: a pin for each marker, then the caption and the names. */
     int patch_count;
@@ -43,30 +41,30 @@ struct labels {
 };
 
 static void warn_of_missing_letters(const char *name, const struct host *host) {
-    if (!text_covers(name))
+    if (!font_covers(name))
         host_log(
             host,
             "the font lacks some of \"%s\"; write that label in Latin, Greek or Cyrillic letters",
             name);
 }
 
-struct labels *labels_create(const struct settings *settings, const struct orbit *orbit,
-                             const struct host *host, struct error *error) {
+struct labels *labels_create(const struct world *world, struct error *error) {
+    const struct settings *settings = &world->settings;
     struct labels *labels = allocate(sizeof *labels, error);
     if (!labels)
         return NULL;
-    labels->orbit = orbit;
+    labels->orbit = &world->orbit;
+    labels->markers = settings->markers;
     labels->has_caption = settings->layers & LAYER_CAPTION;
     labels->caption_utc_s = NAN;
     labels->marker_count = settings->layers & LAYER_MARKERS ? settings->marker_count : 0;
     size_t characters = CAPTION_SIZE;
     for (int i = 0; i < labels->marker_count; i++) {
-        labels->markers[i] = settings->markers[i];
-        warn_of_missing_letters(settings->markers[i].name, host);
+        warn_of_missing_letters(settings->markers[i].name, &world->host);
         characters += 1 + strlen(settings->markers[i].name);
     }
-    labels->text = text_create(characters, host, error);
-    if (labels->text)
+    labels->lettering = lettering_create(characters, &world->host, error);
+    if (labels->lettering)
         return labels;
     labels_destroy(labels);
     return NULL;
@@ -75,7 +73,7 @@ struct labels *labels_create(const struct settings *settings, const struct orbit
 void labels_destroy(struct labels *labels) {
     if (!labels)
         return;
-    text_destroy(labels->text);
+    lettering_destroy(labels->lettering);
     free(labels);
 }
 
@@ -95,15 +93,15 @@ static void add_caption(struct labels *labels, const struct shot *shot, float em
     }
     /* Against burn-in it wanders by more than its own height, too slowly to see. */
     const float wander_em = 1.5F;
-    float width_em = text_width_em(labels->caption);
+    float width_em = font_width_em(labels->caption);
     float room_px = (1 - 2 * MARGIN_PER_SIDE) * (float)shot->width_px;
     em_px = fminf(em_px, room_px / (width_em + 2 * wander_em));
     float x = MARGIN_PER_SIDE * (float)shot->width_px +
               wander_em * em_px * (1 + swing(shot->utc_s, 53 * 60));
     float y = (1 - MARGIN_PER_SIDE) * (float)shot->height_px -
               em_px * (1.2F + 0.8F * swing(shot->utc_s, 37 * 60));
-    text_add(labels->text, labels->caption, x, y + em_px * CAP_HEIGHT_EM / 2,
-             (struct text_style){em_px, 0.88F});
+    lettering_add(labels->lettering, labels->caption, x, y + em_px * CAP_HEIGHT_EM / 2,
+                  (struct lettering_style){em_px, 0.88F});
     float half_width = width_em * em_px / 2;
     labels->patches[labels->patch_count++] =
         (struct patch){x + half_width, y, half_width, HALF_LINE_EM * em_px, 1};
@@ -114,7 +112,7 @@ static struct patch pin_for(struct lat_lon place, const struct shot *shot, float
     struct dvec sight = dvec_normalize(dvec_combine(up, EARTH_RADIUS_KM, shot->camera.local.z,
                                                     -EARTH_RADIUS_KM - shot->camera.altitude_km));
     vec4 at = {0};
-    sight_to_local(shot, sight, at);
+    shot_to_local(shot, sight, at);
     glm_mat4_mulv((vec4 *)shot->eye_from_local, at, at);
     glm_mat4_mulv((vec4 *)shot->picture_from_eye, at, at);
     if (at[3] < 0.01F)
@@ -164,14 +162,15 @@ static void add_name(struct labels *labels, const struct shot *shot, int marker,
     const struct patch *pin = &labels->patches[marker];
     const char *line = labels->markers[marker].name;
     float opacity = pin->opacity * room_in_picture(shot, pin, em_px);
-    float width_px = opacity > 0 ? text_width_em(line) * em_px : 0;
+    float width_px = opacity > 0 ? font_width_em(line) * em_px : 0;
     for (enum side side = RIGHT; side < SIDE_COUNT && opacity > 0; side++) {
         struct patch name = beside(pin, side, width_px, em_px);
         float fit = 2 * freedom(labels, &name, em_px) * room_in_picture(shot, &name, em_px) - 1;
         name.opacity = opacity *= fabsf(fit);
         if (fit > 0) {
-            text_add(labels->text, line, name.x - name.half_width,
-                     name.y + em_px * CAP_HEIGHT_EM / 2, (struct text_style){em_px, opacity});
+            lettering_add(labels->lettering, line, name.x - name.half_width,
+                          name.y + em_px * CAP_HEIGHT_EM / 2,
+                          (struct lettering_style){em_px, opacity});
             labels->patches[labels->patch_count++] = name;
             return;
         }
@@ -179,15 +178,16 @@ static void add_name(struct labels *labels, const struct shot *shot, int marker,
 }
 
 int labels_draw(struct labels *labels, const struct shot *shot) {
-    float em_px = fmaxf(EM_PER_SHORT_SIDE * sight_short_side_px(shot), MIN_EM_PX);
+    float em_px = fmaxf(EM_PER_SHORT_SIDE * shot_short_side_px(shot), MIN_EM_PX);
     for (int i = 0; i < labels->marker_count; i++) {
         struct patch pin = labels->patches[i] = pin_for(labels->markers[i].place, shot, em_px);
-        text_add_dot(labels->text, pin.x, pin.y, (struct text_style){em_px, pin.opacity});
+        lettering_add_dot(labels->lettering, pin.x, pin.y,
+                          (struct lettering_style){em_px, pin.opacity});
     }
     labels->patch_count = labels->marker_count;
     if (labels->has_caption)
         add_caption(labels, shot, em_px);
     for (int i = 0; i < labels->marker_count; i++)
         add_name(labels, shot, i, em_px);
-    return text_draw(labels->text, shot);
+    return lettering_draw(labels->lettering, shot);
 }

@@ -5,18 +5,12 @@
 #ifndef CUPOLA_RENDER_LABELS_H
 #define CUPOLA_RENDER_LABELS_H
 
-#include "base/error.h"
-#include "base/host.h"
-#include "render/shot.h"
+#include "view/shot.h"
 
 struct labels;
-struct settings;
 
-/* Copies the markers, and which of the two layers are on, from `settings`. The caption asks `orbit`
- * what is below, so that must outlive the pass; it may change. The host decodes the font. Returns
- * null and fills `error` on failure. */
-struct labels *labels_create(const struct settings *settings, const struct orbit *orbit,
-                             const struct host *host, struct error *error);
+/* `world` must outlive the pass. Returns null and fills `error` on failure. */
+struct labels *labels_create(const struct world *world, struct error *error);
 
 /* Accepts null. */
 void labels_destroy(struct labels *labels);

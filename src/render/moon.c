@@ -3,7 +3,6 @@
 #include "astro/utc.h"
 #include "embedded.h"
 #include "render/gl.h"
-#include "render/sight.h"
 
 #include <cglm/cglm.h>
 #include <stdlib.h>
@@ -41,42 +40,33 @@ static bool load_face(struct moon *moon, const struct host *host, struct error *
     free(map.data);
     moon->face =
         gl_mipmapped_texture_create((struct pixels){face, MOON_FACE_SIZE, MOON_FACE_SIZE, 1});
+    static const float corners[] = {-1, -1, 1, -1, -1, 1, 1, 1};
+    moon->corners = gl_buffer_create(GL_ARRAY_BUFFER, corners, sizeof corners);
     return true;
 }
 
 static bool load_program(struct moon *moon, struct error *error) {
-    GLuint program = moon->program =
-        gl_program_create(&(struct gl_program_desc){.name = "moon",
-                                                    .vertex = embedded_moon_vert,
-                                                    .fragment = embedded_moon_frag,
-                                                    .attributes = {"a_corner"},
-                                                    .samplers = {"u_face"}},
-                          error);
-    if (!program)
-        return false;
-    moon->clip_from_disc = glGetUniformLocation(program, "u_clip_from_disc");
-    moon->limb_height = glGetUniformLocation(program, "u_limb_height");
-    moon->limb_depth = glGetUniformLocation(program, "u_limb_depth");
-    moon->reach = glGetUniformLocation(program, "u_reach");
-    moon->east = glGetUniformLocation(program, "u_east");
-    moon->north = glGetUniformLocation(program, "u_north");
-    moon->sun = glGetUniformLocation(program, "u_sun");
-    moon->pixel = glGetUniformLocation(program, "u_pixel");
-    moon->light = glGetUniformLocation(program, "u_light");
-    return true;
+    const struct gl_program_desc desc = {
+        .name = "moon",
+        .vertex = embedded_moon_vert,
+        .fragment = embedded_moon_frag,
+        .attributes = {"a_corner"},
+        .samplers = {"u_face"},
+        .uniforms = {UNIFORM(moon, clip_from_disc), UNIFORM(moon, limb_height),
+                     UNIFORM(moon, limb_depth), UNIFORM(moon, reach), UNIFORM(moon, east),
+                     UNIFORM(moon, north), UNIFORM(moon, sun), UNIFORM(moon, pixel),
+                     UNIFORM(moon, light)},
+    };
+    moon->program = gl_program_create(&desc, error);
+    return moon->program;
 }
 
 struct moon *moon_create(const struct host *host, struct error *error) {
     struct moon *moon = allocate(sizeof *moon, error);
-    if (!moon)
-        return NULL;
-    if (!load_program(moon, error) || !load_face(moon, host, error)) {
-        moon_destroy(moon);
-        return NULL;
-    }
-    static const float corners[] = {-1, -1, 1, -1, -1, 1, 1, 1};
-    moon->corners = gl_buffer_create(GL_ARRAY_BUFFER, corners, sizeof corners);
-    return moon;
+    if (moon && load_program(moon, error) && load_face(moon, host, error))
+        return moon;
+    moon_destroy(moon);
+    return NULL;
 }
 
 void moon_destroy(struct moon *moon) {
@@ -122,31 +112,31 @@ static void set_light(const struct moon *moon, const struct shot *shot, float li
 static void set_place(const struct moon *moon, const struct shot *shot, const struct dbasis *disc,
                       float radius_rad) {
     mat4 local_from_disc = GLM_MAT4_ZERO_INIT, clip_from_disc;
-    sight_to_local(shot, dvec_scale(disc->x, radius_rad), local_from_disc[0]);
-    sight_to_local(shot, dvec_scale(disc->y, radius_rad), local_from_disc[1]);
-    sight_to_local(shot, dvec_scale(disc->z, -1), local_from_disc[3]);
+    shot_to_local(shot, dvec_scale(disc->x, radius_rad), local_from_disc[0]);
+    shot_to_local(shot, dvec_scale(disc->y, radius_rad), local_from_disc[1]);
+    shot_to_local(shot, dvec_scale(disc->z, -1), local_from_disc[3]);
     glm_mat4_mul((vec4 *)shot->clip_from_local, local_from_disc, clip_from_disc);
     glUniformMatrix4fv(moon->clip_from_disc, 1, GL_FALSE, clip_from_disc[0]);
 
-    struct limb_filter limb = sight_limb_filter(shot);
+    struct limb_filter limb = shot_limb_filter(shot);
     glUniform3f(moon->limb_height, glm_vec3_dot(limb.height, local_from_disc[0]),
                 glm_vec3_dot(limb.height, local_from_disc[1]),
                 glm_vec3_dot(limb.height, local_from_disc[3]) + limb.height[3]);
     glUniform3fv(moon->limb_depth, 1, limb.depth);
 }
 
-int moon_draw(struct moon *moon, const struct shot *shot) {
+int moon_draw(const struct moon *moon, const struct shot *shot) {
     struct dvec to_camera_km =
         dvec_combine(shot->camera.local.z, EARTH_RADIUS_KM + shot->camera.altitude_km,
                      shot->heavens.moon_km, -1);
     float radius_rad = (float)(MOON_RADIUS_KM / dvec_length(to_camera_km));
     /* No finer than 16 bits can tell apart at the edge of the disc. */
     float pixel = fmaxf(1 / (radius_rad * shot->focal_px), 0.004F);
-    float glow_px = GLOW_REACH * sight_short_side_px(shot) * shot->night;
+    float glow_px = GLOW_REACH * shot_short_side_px(shot) * shot->night;
     float reach = 1 + 2 * pixel + glow_px / (radius_rad * shot->focal_px);
-    vec4 planes[SIGHT_PLANES];
-    sight_sky_planes(shot, planes);
-    if (!sight_sees(planes, shot->moon_in_local, reach * radius_rad))
+    vec4 planes[SHOT_PLANES];
+    shot_sky_planes(shot, planes);
+    if (!shot_sees(planes, shot->moon_in_local, reach * radius_rad))
         return 0;
 
     struct dbasis axes = moon_axes(shot), disc = {.z = dvec_normalize(to_camera_km)};

@@ -75,20 +75,17 @@ static bool load(struct shapes *shapes, struct error *error) {
         if (!loaded)
             return error_out_of_memory(error);
     }
-    GLuint program = shapes->program = gl_program_create(
-        &(struct gl_program_desc){.name = "shapes",
-                                  .vertex = embedded_shapes_vert,
-                                  .fragment = embedded_shapes_frag,
-                                  .defines = shapes->wireframe ? "#define WIREFRAME\n" : NULL,
-                                  .attributes = {"a_position", "a_normal", "a_uv"}},
-        error);
-    if (!program)
-        return false;
-    shapes->model = glGetUniformLocation(program, "u_model");
-    shapes->view = glGetUniformLocation(program, "u_view");
-    shapes->projection = glGetUniformLocation(program, "u_projection");
-    shapes->colour = glGetUniformLocation(program, "u_colour");
-    return true;
+    const struct gl_program_desc desc = {
+        .name = "shapes",
+        .vertex = embedded_shapes_vert,
+        .fragment = embedded_shapes_frag,
+        .defines = shapes->wireframe ? "#define WIREFRAME\n" : NULL,
+        .attributes = {"a_position", "a_normal", "a_uv"},
+        .uniforms = {UNIFORM(shapes, model), UNIFORM(shapes, view), UNIFORM(shapes, projection),
+                     UNIFORM(shapes, colour)},
+    };
+    shapes->program = gl_program_create(&desc, error);
+    return shapes->program;
 }
 
 struct shapes *shapes_create(bool wireframe, struct error *error) {
@@ -160,7 +157,7 @@ static void set_model(const struct shapes *shapes, const struct layout *layout, 
     glUniformMatrix4fv(shapes->model, 1, GL_FALSE, model[0]);
 }
 
-int shapes_draw(struct shapes *shapes, const struct shot *shot) {
+int shapes_draw(const struct shapes *shapes, const struct shot *shot) {
     static const vec3 colours[SHAPE_COUNT] = {
         [SPHERE] = {0.12F, 0.35F, 0.9F}, [CAP] = {0.15F, 0.7F, 0.25F},
         [CONE] = {0.95F, 0.65F, 0.1F},   [CYLINDER] = {0.9F, 0.14F, 0.1F},

@@ -2,8 +2,7 @@
 #ifndef CUPOLA_RENDER_SHAPES_H
 #define CUPOLA_RENDER_SHAPES_H
 
-#include "base/error.h"
-#include "render/shot.h"
+#include "view/shot.h"
 
 struct shapes;
 
@@ -15,6 +14,6 @@ void shapes_destroy(struct shapes *shapes);
 
 /* Needs clear colour and depth buffers. Of the shot it reads only the time, the size and
  * clip_from_picture. Returns the number of draw calls. */
-int shapes_draw(struct shapes *shapes, const struct shot *shot);
+int shapes_draw(const struct shapes *shapes, const struct shot *shot);
 
 #endif

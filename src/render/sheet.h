@@ -3,7 +3,7 @@
 #define CUPOLA_RENDER_SHEET_H
 
 #include "render/gl.h"
-#include "render/grid.h"
+#include "view/grid.h"
 
 struct sheet {
     GLuint positions, indices, keys;

@@ -2,7 +2,6 @@
 
 #include "embedded.h"
 #include "render/gl.h"
-#include "render/sight.h"
 
 #include <cglm/cglm.h>
 #include <stdlib.h>
@@ -31,32 +30,32 @@ struct stars {
     GLuint program;
     GLint clip_from_j2000, half_viewport_px, limb_height, limb_depth, exposure;
 
-    vec4 chosen_for[SIGHT_PLANES]; /* J2000 */
-    size_t chosen_from;            /* how far down the catalogue */
+    vec4 chosen_for[SHOT_PLANES]; /* J2000 */
+    size_t chosen_from;           /* how far down the catalogue */
     size_t chosen_count;
     struct star chosen[MAX_CHOSEN]; /* brightest first */
 };
 
+static bool load_program(struct stars *stars, struct error *error) {
+    const struct gl_program_desc desc = {
+        .name = "stars",
+        .vertex = embedded_stars_vert,
+        .fragment = embedded_stars_frag,
+        .attributes = {"a_direction", "a_look"},
+        .uniforms = {UNIFORM(stars, clip_from_j2000), UNIFORM(stars, half_viewport_px),
+                     UNIFORM(stars, limb_height), UNIFORM(stars, limb_depth),
+                     UNIFORM(stars, exposure)},
+    };
+    stars->program = gl_program_create(&desc, error);
+    return stars->program;
+}
+
 struct stars *stars_create(struct error *error) {
     struct stars *stars = allocate(sizeof *stars, error);
-    if (!stars)
-        return NULL;
-    GLuint program = stars->program =
-        gl_program_create(&(struct gl_program_desc){.name = "stars",
-                                                    .vertex = embedded_stars_vert,
-                                                    .fragment = embedded_stars_frag,
-                                                    .attributes = {"a_direction", "a_look"}},
-                          error);
-    if (!program) {
-        stars_destroy(stars);
-        return NULL;
-    }
-    stars->clip_from_j2000 = glGetUniformLocation(program, "u_clip_from_j2000");
-    stars->half_viewport_px = glGetUniformLocation(program, "u_half_viewport_px");
-    stars->limb_height = glGetUniformLocation(program, "u_limb_height");
-    stars->limb_depth = glGetUniformLocation(program, "u_limb_depth");
-    stars->exposure = glGetUniformLocation(program, "u_exposure");
-    return stars;
+    if (stars && load_program(stars, error))
+        return stars;
+    stars_destroy(stars);
+    return NULL;
 }
 
 void stars_destroy(struct stars *stars) {
@@ -86,7 +85,7 @@ static void choose(struct stars *stars) {
         const uint8_t *record = embedded_stars_bin.data + i * RECORD_SIZE;
         vec3 direction = {read_unit(record), read_unit(record + 2), read_unit(record + 4)};
         /* Half as much again covers the spot of a star just outside the picture. */
-        if (!sight_sees(stars->chosen_for, direction, 1.5F * SLACK_RAD))
+        if (!shot_sees(stars->chosen_for, direction, 1.5F * SLACK_RAD))
             continue;
         struct star *star = &stars->chosen[stars->chosen_count++];
         glm_vec3_normalize_to(direction, star->direction);
@@ -104,18 +103,18 @@ static size_t catalogue_depth(const struct shot *shot) {
 }
 
 static void follow_view(struct stars *stars, const struct shot *shot, mat4 j2000_from_local) {
-    vec4 planes[SIGHT_PLANES];
-    sight_sky_planes(shot, planes);
+    vec4 planes[SHOT_PLANES];
+    shot_sky_planes(shot, planes);
     size_t depth = catalogue_depth(shot);
     bool is_stale = depth != stars->chosen_from;
-    for (int i = 0; i < SIGHT_PLANES; i++) {
+    for (int i = 0; i < SHOT_PLANES; i++) {
         glm_mat4_mulv(j2000_from_local, planes[i], planes[i]);
         float *old = stars->chosen_for[i];
         is_stale |= glm_vec3_distance(planes[i], old) + fabsf(planes[i][3] - old[3]) > SLACK_RAD;
     }
     if (!is_stale)
         return;
-    for (int i = 0; i < SIGHT_PLANES; i++)
+    for (int i = 0; i < SHOT_PLANES; i++)
         glm_vec4_copy(planes[i], stars->chosen_for[i]);
     stars->chosen_from = depth;
     choose(stars);
@@ -131,21 +130,21 @@ static size_t count_brighter_than(const struct stars *stars, float magnitude) {
 
 static void set_exposure(const struct stars *stars, const struct shot *shot, float black) {
     /* Where pixels are too coarse for the spot, it is wider than it should be, and so fainter. */
-    float ideal_sigma_px = sight_short_side_px(shot) / 1800;
+    float ideal_sigma_px = shot_short_side_px(shot) / 1800;
     float sigma_px = fmaxf(ideal_sigma_px, MIN_SIGMA_PX);
     glUniform3f(stars->exposure, black, 0.115F * sqrtf(ideal_sigma_px / sigma_px), sigma_px);
 
     mat4 clip_from_px;
-    sight_clip_from_pixels(shot, clip_from_px);
+    shot_clip_from_pixels(shot, clip_from_px);
     glUniform2f(stars->half_viewport_px, 1 / hypotf(clip_from_px[0][0], clip_from_px[1][0]),
                 1 / hypotf(clip_from_px[0][1], clip_from_px[1][1]));
 }
 
 int stars_draw(struct stars *stars, const struct shot *shot) {
     mat4 local_from_j2000 = GLM_MAT4_IDENTITY_INIT, j2000_from_local, clip_from_j2000;
-    sight_to_local(shot, shot->heavens.j2000.x, local_from_j2000[0]);
-    sight_to_local(shot, shot->heavens.j2000.y, local_from_j2000[1]);
-    sight_to_local(shot, shot->heavens.j2000.z, local_from_j2000[2]);
+    shot_to_local(shot, shot->heavens.j2000.x, local_from_j2000[0]);
+    shot_to_local(shot, shot->heavens.j2000.y, local_from_j2000[1]);
+    shot_to_local(shot, shot->heavens.j2000.z, local_from_j2000[2]);
     glm_mat4_transpose_to(local_from_j2000, j2000_from_local);
 
     follow_view(stars, shot, j2000_from_local);
@@ -154,7 +153,7 @@ int stars_draw(struct stars *stars, const struct shot *shot) {
     if (count == 0)
         return 0;
 
-    struct limb_filter limb = sight_limb_filter(shot);
+    struct limb_filter limb = shot_limb_filter(shot);
     glm_mat4_mulv(j2000_from_local, limb.height, limb.height);
     glm_mat4_mul((vec4 *)shot->clip_from_local, local_from_j2000, clip_from_j2000);
     glUseProgram(stars->program);

@@ -2,8 +2,7 @@
 #ifndef CUPOLA_RENDER_STARS_H
 #define CUPOLA_RENDER_STARS_H
 
-#include "base/error.h"
-#include "render/shot.h"
+#include "view/shot.h"
 
 struct stars;
 

@@ -3,7 +3,6 @@
 #include "base/scalar.h"
 #include "embedded.h"
 #include "render/gl.h"
-#include "render/sight.h"
 
 #include <cglm/cglm.h>
 #include <stdlib.h>
@@ -13,8 +12,7 @@ enum { FAN_CORNERS = 12, BLADES = 14 };
 
 struct sun {
     GLuint program, corners, glare;
-    GLint clip_from_fan, disc_from_fan, glare_colour, disc_colour, disc_colour_slope,
-        disc_sharpness;
+    GLint clip_from_fan, disc_px, glare_colour, disc_colour, disc_colour_slope, disc_sharpness;
 };
 
 /* A halo, the spikes that a stopped-down iris makes, and finer streaks from the window's glass. */
@@ -31,18 +29,6 @@ static float glare_at(float x, float y) {
     return saturate(halo + rays * (1 - halo)) * ease(1, 0.25F, radius);
 }
 
-static GLuint create_glare(uint8_t *texels) {
-    for (int row = 0; row < SUN_GLARE_SIZE; row++) {
-        for (int column = 0; column < SUN_GLARE_SIZE; column++) {
-            float x = (2 * (float)column + 1) / SUN_GLARE_SIZE - 1;
-            float y = (2 * (float)row + 1) / SUN_GLARE_SIZE - 1;
-            float dither = fmodf((float)column * 0.7548777F + (float)row * 0.5698403F, 1);
-            texels[row * SUN_GLARE_SIZE + column] = (uint8_t)(glare_at(x, y) * 255 + dither);
-        }
-    }
-    return gl_texture_create(&(struct pixels){texels, SUN_GLARE_SIZE, SUN_GLARE_SIZE, 1});
-}
-
 /* In the order of a strip: the top corner, then left and right in turn. */
 static GLuint create_corners(void) {
     vec2 corners[FAN_CORNERS];
@@ -55,32 +41,42 @@ static GLuint create_corners(void) {
     return gl_buffer_create(GL_ARRAY_BUFFER, corners, sizeof corners);
 }
 
-struct sun *sun_create(struct error *error) {
-    struct sun *sun = calloc(1, sizeof *sun);
-    uint8_t *texels = malloc(SUN_TEXTURE_BYTES);
-    if (!sun || !texels) {
-        error_out_of_memory(error);
-        goto fail;
+static bool load_glare(struct sun *sun, struct error *error) {
+    uint8_t *texels = allocate(SUN_TEXTURE_BYTES, error);
+    if (!texels)
+        return false;
+    for (int row = 0; row < SUN_GLARE_SIZE; row++) {
+        for (int column = 0; column < SUN_GLARE_SIZE; column++) {
+            float x = (2 * (float)column + 1) / SUN_GLARE_SIZE - 1;
+            float y = (2 * (float)row + 1) / SUN_GLARE_SIZE - 1;
+            float dither = fmodf((float)column * 0.7548777F + (float)row * 0.5698403F, 1);
+            texels[row * SUN_GLARE_SIZE + column] = (uint8_t)(glare_at(x, y) * 255 + dither);
+        }
     }
-    sun->program = gl_program_create(&(struct gl_program_desc){.name = "sun",
-                                                               .vertex = embedded_sun_vert,
-                                                               .fragment = embedded_sun_frag,
-                                                               .attributes = {"corner"}},
-                                     error);
-    if (!sun->program)
-        goto fail;
-    sun->clip_from_fan = glGetUniformLocation(sun->program, "clip_from_fan");
-    sun->disc_from_fan = glGetUniformLocation(sun->program, "disc_from_fan");
-    sun->glare_colour = glGetUniformLocation(sun->program, "glare_colour");
-    sun->disc_colour = glGetUniformLocation(sun->program, "disc_colour");
-    sun->disc_colour_slope = glGetUniformLocation(sun->program, "disc_colour_slope");
-    sun->disc_sharpness = glGetUniformLocation(sun->program, "disc_sharpness");
+    sun->glare = gl_texture_create(&(struct pixels){texels, SUN_GLARE_SIZE, SUN_GLARE_SIZE, 1});
     sun->corners = create_corners();
-    sun->glare = create_glare(texels);
     free(texels);
-    return sun;
-fail:
-    free(texels);
+    return true;
+}
+
+static bool load_program(struct sun *sun, struct error *error) {
+    const struct gl_program_desc desc = {
+        .name = "sun",
+        .vertex = embedded_sun_vert,
+        .fragment = embedded_sun_frag,
+        .attributes = {"a_corner"},
+        .uniforms = {UNIFORM(sun, clip_from_fan), UNIFORM(sun, disc_px), UNIFORM(sun, glare_colour),
+                     UNIFORM(sun, disc_colour), UNIFORM(sun, disc_colour_slope),
+                     UNIFORM(sun, disc_sharpness)},
+    };
+    sun->program = gl_program_create(&desc, error);
+    return sun->program;
+}
+
+struct sun *sun_create(struct error *error) {
+    struct sun *sun = allocate(sizeof *sun, error);
+    if (sun && load_program(sun, error) && load_glare(sun, error))
+        return sun;
     sun_destroy(sun);
     return NULL;
 }
@@ -105,21 +101,21 @@ static rgb face_colour(const struct lighting *lighting, double above_horizon_rad
 
 /* The fan's y runs toward the zenith. */
 static void place_fan(const struct shot *shot, mat4 clip_from_fan) {
-    mat4 local_from_fan = GLM_MAT4_ZERO_INIT, clip_from_local;
+    mat4 local_from_fan = GLM_MAT4_ZERO_INIT;
     vec3 toward, right;
     glm_vec3_copy((float *)shot->sun_in_local, toward);
     glm_vec3_crossn(toward, (vec3){1e-4F, 0, 1}, right);
     glm_vec3_scale(right, GLARE_RADIUS_RAD, local_from_fan[0]);
     glm_vec3_cross(local_from_fan[0], toward, local_from_fan[1]);
     glm_vec3_copy(toward, local_from_fan[3]);
-    glm_mat4_copy((vec4 *)shot->clip_from_local, clip_from_local);
-    glm_mat4_mul(clip_from_local, local_from_fan, clip_from_fan);
+    glm_mat4_mul((vec4 *)shot->clip_from_local, local_from_fan, clip_from_fan);
 }
 
-int sun_draw(const struct sun *sun, const struct shot *shot, const struct lighting *lighting) {
-    vec4 planes[SIGHT_PLANES];
-    sight_sky_planes(shot, planes);
-    if (lighting->sunlight[0] == 0 || !sight_sees(planes, shot->sun_in_local, GLARE_RADIUS_RAD))
+int sun_draw(const struct sun *sun, const struct shot *shot) {
+    const struct lighting *lighting = &shot->lighting;
+    vec4 planes[SHOT_PLANES];
+    shot_sky_planes(shot, planes);
+    if (lighting->sunlight[0] == 0 || !shot_sees(planes, shot->sun_in_local, GLARE_RADIUS_RAD))
         return 0;
 
     mat4 clip_from_fan;
@@ -131,7 +127,7 @@ int sun_draw(const struct sun *sun, const struct shot *shot, const struct lighti
     float radius_px = (float)SUN_RADIUS_RAD * shot->focal_px;
     glUseProgram(sun->program);
     glUniformMatrix4fv(sun->clip_from_fan, 1, GL_FALSE, clip_from_fan[0]);
-    glUniform4f(sun->disc_from_fan, fan_px, radius_px, fan_px,
+    glUniform3f(sun->disc_px, fan_px, radius_px,
                 least((float)above_rad, 2 * GLARE_RADIUS_RAD) * shot->focal_px);
     glUniform1f(sun->disc_sharpness, most(radius_px / 3, 0.5F));
     set_colour(sun->disc_colour, (top + bottom) / 2);

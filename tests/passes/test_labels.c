@@ -7,10 +7,10 @@
 #include <cmocka.h>
 
 #include "embedded.h"
-#include "render/caption.h"
-#include "render/text.h"
 #include "support/pinhole.h"
 #include "support/rig.h"
+#include "view/caption.h"
+#include "view/font.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -196,15 +196,15 @@ static void the_font_covers_the_places_and_says_what_it_lacks(void **state) {
     for (const char *name = (const char *)places + 4 + 20 * (places[0] | places[1] << 8);
          name < (const char *)end; name += strlen(name) + 1) {
         names += *name != 0;
-        if (!text_covers(name))
+        if (!font_covers(name))
             fail_msg("the font lacks some of %s", name);
     }
     assert_true(names > 7000);
-    assert_true(text_covers("Łódź, İzmir, Brașov, Αθήνα, Київ"));
-    assert_false(text_covers("東京"));
-    assert_true(text_width_em("東京") == text_width_em("??"));
-    assert_true(text_width_em("a\x80\xE2\x80") == text_width_em("a?â?"));
-    assert_true(text_covers("Z\xFCrich")); /* from a config file in Latin-1 */
+    assert_true(font_covers("Łódź, İzmir, Brașov, Αθήνα, Київ"));
+    assert_false(font_covers("東京"));
+    assert_true(font_width_em("東京") == font_width_em("??"));
+    assert_true(font_width_em("a\x80\xE2\x80") == font_width_em("a?â?"));
+    assert_true(font_covers("Z\xFCrich")); /* from a config file in Latin-1 */
 }
 
 int main(void) {

@@ -31,16 +31,15 @@ static void require(bool done, const struct error *error) {
 /* Shaders that may use 32 bits are held to 16 here, as on the weakest GPUs. */
 void glShaderSource(GLuint shader, GLsizei count, const GLchar *const *string,
                     const GLint *length) {
-    static const char high[] = "precision highp", medium[] = "precision mediump";
+    static const char high[] = "precision PRECISE", medium[] = "precision mediump";
     char source[16384] = "";
     for (GLsizei i = 0; i < count; i++) {
         const size_t used = strlen(source);
         snprintf(source + used, sizeof source - used, "%.*s", length ? length[i] : -1, string[i]);
     }
-    for (char *at; (at = strstr(source, high));) {
-        memmove(at + strlen(medium), at + strlen(high), strlen(at + strlen(high)) + 1);
+    _Static_assert(sizeof high == sizeof medium, "one is written over the other");
+    for (char *at; (at = strstr(source, high));)
         memcpy(at, medium, sizeof medium - 1);
-    }
     ((PFNGLSHADERSOURCEPROC)eglGetProcAddress("glShaderSource"))(shader, 1,
                                                                  (const GLchar *[]){source}, NULL);
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Usage: font.py NotoSans-Regular.ttf places.bin OUT
 
-Writes OUT/font.jpg, an atlas of signed distances, and OUT/font.bin, its index, as src/render/text.c
+Writes OUT/font.jpg, an atlas of signed distances, and OUT/font.bin, its index, as src/view/font.c
 reads them. They hold Latin, Greek, Cyrillic and every other letter in the list of places.
 """
 
@@ -88,7 +88,7 @@ def main(font_path: str, places_path: Path, out: Path) -> None:
                                           glyph.left, glyph.top, round(glyph.advance * 64))
         x += glyph.image.width
     if shelf_bottom > atlas.height:
-        sys.exit(f"font.py: the atlas needs {shelf_bottom} rows; enlarge it here and in text.c")
+        sys.exit(f"font.py: the atlas needs {shelf_bottom} rows; enlarge it here and in font.h")
     atlas.save(out / "font.jpg", quality=90, optimize=True)
     (out / "font.bin").write_bytes(b"".join(records[code] for code in sorted(records)))
 

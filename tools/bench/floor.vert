@@ -1,8 +1,8 @@
-attribute vec2 corner;
-varying vec2 uv;
+attribute vec2 a_corner;
+varying vec2 v_uv;
 
 void main() {
     // Between two mipmaps, as ground mostly is.
-    uv = corner * vec2(0.33, 0.37);
-    gl_Position = vec4(corner, 0.0, 1.0);
+    v_uv = a_corner * vec2(0.33, 0.37);
+    gl_Position = vec4(a_corner, 0.0, 1.0);
 }

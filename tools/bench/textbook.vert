@@ -1,12 +1,12 @@
-uniform mat4 clip_from_world;
-uniform float radius;
-attribute vec3 position;
-attribute vec2 uv;
-varying vec3 normal;
-varying vec2 map_uv;
+uniform mat4 u_clip_from_world;
+uniform float u_radius;
+attribute vec3 a_position;
+attribute vec2 a_uv;
+varying vec3 v_normal;
+varying vec2 v_map_uv;
 
 void main() {
-    normal = position;
-    map_uv = uv;
-    gl_Position = clip_from_world * vec4(position * radius, 1.0);
+    v_normal = a_position;
+    v_map_uv = a_uv;
+    gl_Position = u_clip_from_world * vec4(a_position * u_radius, 1.0);
 }

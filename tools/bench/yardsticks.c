@@ -64,7 +64,7 @@ static bool create_floor(struct yardsticks *out, struct error *error) {
     const struct gl_program_desc desc = {.name = "floor",
                                          .vertex = embedded_floor_vert,
                                          .fragment = embedded_floor_frag,
-                                         .attributes = {"corner"}};
+                                         .attributes = {"a_corner"}};
     out->floor_program = gl_program_create(&desc, error);
     return out->floor_program;
 }
@@ -85,16 +85,16 @@ static bool create_textbook(struct yardsticks *out, struct error *error) {
                                              .vertex = embedded_textbook_vert,
                                              .fragment = embedded_textbook_frag,
                                              .defines = SPHERES[i].define,
-                                             .attributes = {"position", "uv"}};
+                                             .attributes = {"a_position", "v_uv"}};
         GLuint program = out->sphere_programs[i] = gl_program_create(&desc, error);
         if (!program)
             return false;
-        glUniform1i(glGetUniformLocation(program, "colour_map"), (GLint)SPHERES[i].map);
-        glUniform1i(glGetUniformLocation(program, "night_map"), NIGHT_MAP);
-        glUniform1i(glGetUniformLocation(program, "normal_map"), NORMAL_MAP);
-        glUniform1i(glGetUniformLocation(program, "water_map"), WATER_MAP);
-        glUniform1f(glGetUniformLocation(program, "radius"), SPHERES[i].radius);
-        glUniform3f(glGetUniformLocation(program, "to_sun"), 1, 0, 0);
+        glUniform1i(glGetUniformLocation(program, "u_colour_map"), (GLint)SPHERES[i].map);
+        glUniform1i(glGetUniformLocation(program, "u_night_map"), NIGHT_MAP);
+        glUniform1i(glGetUniformLocation(program, "u_normal_map"), NORMAL_MAP);
+        glUniform1i(glGetUniformLocation(program, "u_water_map"), WATER_MAP);
+        glUniform1f(glGetUniformLocation(program, "u_radius"), SPHERES[i].radius);
+        glUniform3f(glGetUniformLocation(program, "u_to_sun"), 1, 0, 0);
     }
     return true;
 }
@@ -142,8 +142,8 @@ static void draw_textbook(struct yardsticks *yardsticks) {
     for (int i = 0; i < SPHERE_COUNT; i++) {
         GLuint program = yardsticks->sphere_programs[i];
         glUseProgram(program);
-        glUniform3fv(glGetUniformLocation(program, "eye"), 1, eye);
-        glUniformMatrix4fv(glGetUniformLocation(program, "clip_from_world"), 1, GL_FALSE,
+        glUniform3fv(glGetUniformLocation(program, "u_eye"), 1, eye);
+        glUniformMatrix4fv(glGetUniformLocation(program, "u_clip_from_world"), 1, GL_FALSE,
                            clip_from_world[0]);
         glCullFace(i == STARS ? GL_FRONT : GL_BACK);
         if (i == CLOUDS)

@@ -88,7 +88,7 @@ def instructions(traces: dict[str, Trace], name: str, *stages: str) -> int:
 def undrawn_variants(traces: dict[str, Trace]) -> list[str]:
     sources = [source for program in drawn_programs(traces) for source in program.sources]
     missing = []
-    for path in sorted(Path("shaders").iterdir()):
+    for path in sorted([*Path("shaders").glob("*.vert"), *Path("shaders").glob("*.frag")]):
         text = path.read_text()
         drawn = [set(re.findall(r"#define (\w+)", source.removesuffix(text)))
                  for source in sources if source.endswith(text)]

@@ -1,11 +1,10 @@
-/* The camera's view: where it points, what it sees, and its matrices. Axes are those of shot.h. */
-#ifndef CUPOLA_RENDER_LENS_H
-#define CUPOLA_RENDER_LENS_H
+/* The camera's view: where it points and what it sees. Axes are the local ones of shot.h. */
+#ifndef CUPOLA_VIEW_LENS_H
+#define CUPOLA_VIEW_LENS_H
 
-#include "cupola.h"
 #include "imagery/strip_layout.h"
 #include "light/exposure.h"
-#include "render/shot.h"
+#include "settings/settings.h"
 
 struct lens {
     int width_px, height_px; /* of the upright picture */
@@ -17,6 +16,9 @@ struct lens {
 
 /* For an output of this size, before --rotate. */
 struct lens lens_for(const struct settings *settings, int width, int height, bool pans);
+
+/* How far the camera looks down from the horizontal. */
+double lens_pitch_rad(const struct lens *lens, double altitude_km);
 
 /* The Earth fades into the air over this angle, which smooths the horizon. */
 double lens_edge_rad(const struct lens *lens);
@@ -39,8 +41,5 @@ struct metering lens_metering(const struct lens *lens, double altitude_km);
 
 /* How many pixels the fastest ground in view moves while the camera moves 1 km over it. */
 double lens_motion_px_km(const struct lens *lens, double altitude_km);
-
-/* Fills in the sizes and matrices of a shot whose camera is set. */
-void lens_aim(const struct lens *lens, const struct cupola_frame *frame, struct shot *shot);
 
 #endif

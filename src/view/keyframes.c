@@ -1,7 +1,6 @@
-#include "render/keys.h"
+#include "view/keyframes.h"
 
 #include "base/scalar.h"
-#include "settings/scene.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,19 +10,19 @@
 /* Less than this rounds to black. */
 #define UNSEEN (0.4F / 255)
 
-bool keys_create(struct keys *keys) {
+bool keyframes_create(struct keyframes *keys) {
     keys->earth = calloc(keys->grid->cap.mesh.vertex_count, sizeof *keys->earth);
     keys->air = calloc(keys->grid->cone.mesh.vertex_count, sizeof *keys->air);
-    keys_forget(keys);
+    keyframes_forget(keys);
     return keys->earth && keys->air;
 }
 
-void keys_destroy(struct keys *keys) {
+void keyframes_destroy(struct keyframes *keys) {
     free(keys->earth);
     free(keys->air);
 }
 
-void keys_forget(struct keys *keys) {
+void keyframes_forget(struct keyframes *keys) {
     for (int slot = 0; slot < 2; slot++)
         keys->slots[slot].utc_s = keys->ready_utc_s[slot] = NAN;
 }
@@ -38,16 +37,16 @@ static void store(uint16_t out[4], rgb colour, float fourth) {
     out[3] = to_channel(fourth);
 }
 
-static void note(struct key *key, enum key_feature feature, bool is_present) {
+static void note(struct keyframe *key, enum key_feature feature, bool is_present) {
     key->content.features |= is_present ? feature : 0;
 }
 
 /* Lines must show at night and against the sky too. */
-static rgb visible_haze(const struct keys *keys, rgb haze) {
+static rgb visible_haze(const struct keyframes *keys, rgb haze) {
     return keys->world->settings.wireframe ? rgb_mix(haze, rgb_grey(1), 0.3F) : haze;
 }
 
-static struct dvec place_at(const struct key *key, double sin_polar, double cos_polar,
+static struct dvec place_at(const struct keyframe *key, double sin_polar, double cos_polar,
                             struct azimuth azimuth) {
     return dbasis_out_of(&key->lighting.camera.local,
                          (struct dvec){sin_polar * azimuth.x, sin_polar * azimuth.y, cos_polar});
@@ -58,9 +57,10 @@ static void store_uv(const struct strip_layout *layout, struct track_place place
     out[1] = (float)(place.along / (layout->rows * layout->row_step));
 }
 
-static void map_ring(struct keys *keys, int slot, double nadir_rad, struct earth_vertex *vertices) {
+static void map_ring(struct keyframes *keys, int slot, double nadir_rad,
+                     struct earth_vertex *vertices) {
     const struct strip_layout *layout = keys->layout;
-    struct key *key = &keys->slots[slot];
+    struct keyframe *key = &keys->slots[slot];
     double altitude_km = key->lighting.camera.altitude_km;
     double ground_rad = earth_polar_rad(altitude_km, nadir_rad);
     double cloud_rad = earth_polar_rad((altitude_km - CLOUD_CAP_KM) * EARTH_RADIUS_KM /
@@ -90,7 +90,7 @@ static float texels_between(const struct strip_layout *layout, const float *a, c
 }
 
 /* Whether no pixel of the band inside a ring spans more than two texels. */
-static bool is_near(const struct keys *keys, int slot, int index, double stretch) {
+static bool is_near(const struct keyframes *keys, int slot, int index, double stretch) {
     const struct grid *grid = keys->grid;
     const struct earth_vertex *outer = keys->earth + (ptrdiff_t)index * grid->columns;
     const struct earth_vertex *inner = outer - grid->columns;
@@ -108,8 +108,8 @@ static bool is_near(const struct keys *keys, int slot, int index, double stretch
     return true;
 }
 
-static void compute_cap_ring(struct keys *keys, int slot, int index, double nadir_rad) {
-    struct key *key = &keys->slots[slot];
+static void compute_cap_ring(struct keyframes *keys, int slot, int index, double nadir_rad) {
+    struct keyframe *key = &keys->slots[slot];
     const struct grid *grid = keys->grid;
     struct earth_vertex *vertices = keys->earth + (ptrdiff_t)index * grid->columns;
 
@@ -125,8 +125,8 @@ static void compute_cap_ring(struct keys *keys, int slot, int index, double nadi
     ring_light_init(&ring, &key->lighting, nadir_rad, true);
     for (int i = 0; i < grid->columns; i++) {
         struct ground_shade shade = shade_ground(&ring, grid->azimuths[i]);
-        store(vertices[i].light[slot], shade.light / KEYS_LIGHT_RANGE,
-              shade.glint / KEYS_GLINT_RANGE);
+        store(vertices[i].light[slot], shade.light / KEYFRAME_LIGHT_RANGE,
+              shade.glint / KEYFRAME_GLINT_RANGE);
         store(vertices[i].haze[slot], visible_haze(keys, shade.haze), shade.lights);
         vertices[i].cloud_extra[slot][0] = to_channel(shade.cloud_extra[0]);
         vertices[i].cloud_extra[slot][1] = to_channel(shade.cloud_extra[2]);
@@ -138,8 +138,8 @@ static void compute_cap_ring(struct keys *keys, int slot, int index, double nadi
     }
 }
 
-static void compute_cone_ring(struct keys *keys, int slot, int index, double nadir_rad) {
-    struct key *key = &keys->slots[slot];
+static void compute_cone_ring(struct keyframes *keys, int slot, int index, double nadir_rad) {
+    struct keyframe *key = &keys->slots[slot];
     struct air_vertex *vertices = keys->air + (ptrdiff_t)index * keys->grid->columns;
     struct ring_light ring;
     ring_light_init(&ring, &key->lighting, nadir_rad, false);
@@ -153,25 +153,22 @@ static void compute_cone_ring(struct keys *keys, int slot, int index, double nad
     }
 }
 
-static int all_rings(const struct keys *keys) {
+static int all_rings(const struct keyframes *keys) {
     return keys->grid->cone.ring_count + keys->grid->cap.ring_count;
 }
 
 /* Works on a slot until `rings` of them are done for this time. */
-static void compute(struct keys *keys, int slot, double utc_s, double still_utc_s, int rings) {
+static void compute(struct keyframes *keys, int slot, double utc_s, double still_utc_s, int rings) {
     const struct world *world = keys->world;
     const struct grid *grid = keys->grid;
-    struct key *key = &keys->slots[slot];
+    struct keyframe *key = &keys->slots[slot];
     if (key->utc_s != utc_s || key->still_utc_s != still_utc_s) {
         key->utc_s = utc_s;
         key->still_utc_s = still_utc_s;
         key->rings_done = 0;
         key->content = (struct key_content){0};
-        struct orbit_state camera = orbit_at(&world->orbit, utc_s);
-        struct heavens heavens = scene_heavens(&world->settings, utc_s, camera.local.z);
-        struct metering metering = lens_metering(keys->lens, camera.altitude_km);
         key->lighting =
-            lighting_at(&world->settings, world->atmosphere, &camera, &heavens, &metering);
+            shot_take(world, keys->lens, &(struct cupola_frame){.utc_s = utc_s}).lighting;
         track_tabulate(&key->track, keys->layout, &world->orbit, utc_s);
     }
     double stretch = grid_stretch(grid, key->lighting.camera.altitude_km);
@@ -199,12 +196,12 @@ static struct key_content either(struct key_content a, struct key_content b) {
                                 a.air_rings > b.air_rings ? a.air_rings : b.air_rings};
 }
 
-bool keys_seek(struct keys *keys, double utc_s, double step_s, double still_utc_s) {
+bool keyframes_seek(struct keyframes *keys, double utc_s, double step_s, double still_utc_s) {
     if (!keys->layout->scrolls && still_utc_s != keys->ready_still_utc_s)
-        keys_forget(keys);
+        keyframes_forget(keys);
     keys->ready_still_utc_s = keys->layout->scrolls ? 0 : still_utc_s;
     if (fabs(step_s) > 1) {
-        keys_forget(keys);
+        keyframes_forget(keys);
         compute(keys, 0, utc_s, keys->ready_still_utc_s, all_rings(keys));
         keys->content = keys->slots[0].content;
         keys->blend = 0;
@@ -223,7 +220,7 @@ bool keys_seek(struct keys *keys, double utc_s, double step_s, double still_utc_
     return true;
 }
 
-void keys_prepare(struct keys *keys, double utc_s, double step_s) {
+void keyframes_prepare(struct keyframes *keys, double utc_s, double step_s) {
     if (step_s == 0 || fabs(step_s) > 1)
         return;
     double before_s = floor(utc_s), next_s = step_s > 0 ? before_s + 2 : before_s - 1;

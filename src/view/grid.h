@@ -2,12 +2,12 @@
  *
  * Both are rings about the nadir, with the same azimuths, and they meet at the horizon. They are
  * built for one altitude; for another, a stretch about the vertical puts the horizon right. */
-#ifndef CUPOLA_RENDER_GRID_H
-#define CUPOLA_RENDER_GRID_H
+#ifndef CUPOLA_VIEW_GRID_H
+#define CUPOLA_VIEW_GRID_H
 
 #include "geometry/mesh.h"
 #include "light/shading.h"
-#include "render/lens.h"
+#include "view/shot.h"
 
 enum { GRID_MAX_VERTICES = 6000, GRID_MAX_RINGS = 96, GRID_MAX_COLUMNS = 129 };
 
@@ -30,6 +30,9 @@ void grid_destroy(struct grid *grid);
 
 /* What x and y are multiplied by at an altitude. */
 double grid_stretch(const struct grid *grid, double altitude_km);
+
+/* The matrix that draws the grid in a shot, stretch included. */
+void grid_to_clip(const struct grid *grid, const struct shot *shot, mat4 clip_from_grid);
 
 /* A nadir angle after that stretch. */
 double grid_stretched_rad(double nadir_rad, double stretch);

@@ -1,5 +1,6 @@
-#include "render/grid.h"
+#include "view/grid.h"
 
+#include <cglm/cglm.h>
 #include <string.h>
 
 /* Triangles are dear on every GPU when they are small, so these are as wide as the light and the
@@ -14,6 +15,11 @@ static const double limb_km[] = {3,  6,  9,  12, 15, 19, 23, 27, 32,  37, 43,
 
 double grid_stretch(const struct grid *grid, double altitude_km) {
     return tan(earth_horizon_rad(altitude_km)) / tan(earth_horizon_rad(grid->altitude_km));
+}
+
+void grid_to_clip(const struct grid *grid, const struct shot *shot, mat4 clip_from_grid) {
+    float stretch = (float)grid_stretch(grid, shot->camera.altitude_km);
+    glm_scale_to((vec4 *)shot->clip_from_local, (vec3){stretch, stretch, 1}, clip_from_grid);
 }
 
 double grid_stretched_rad(double nadir_rad, double stretch) {

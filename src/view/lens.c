@@ -1,8 +1,4 @@
-#include "render/lens.h"
-
-#include "settings/settings.h"
-
-#include <cglm/cglm.h>
+#include "view/lens.h"
 
 #define HORIZON_FROM_TOP 0.3
 #define PAN_WIDTHS 0.06
@@ -32,7 +28,7 @@ double lens_rim_rad(const struct lens *lens, double altitude_km) {
     return earth_horizon_rad(altitude_km) - 0.7 * lens_edge_rad(lens);
 }
 
-static double pitch_rad(const struct lens *lens, double altitude_km) {
+double lens_pitch_rad(const struct lens *lens, double altitude_km) {
     if (!isnan(lens->pitch_rad))
         return lens->pitch_rad;
     double dip_rad = PI / 2 - earth_horizon_rad(altitude_km);
@@ -59,7 +55,7 @@ static double nadir_of(struct dvec ray) {
 }
 
 struct lens_reach lens_reach(const struct lens *lens, double altitude_km) {
-    double pitch = pitch_rad(lens, altitude_km);
+    double pitch = lens_pitch_rad(lens, altitude_km);
     struct lens_reach reach = {PI, 0, 0};
     for (int i = 0; i < 8; i++) {
         struct dvec ray = border_ray(lens, pitch, i, 8);
@@ -97,7 +93,7 @@ static struct near_pixel near_pixel(const struct lens *lens, double altitude_km)
 }
 
 void lens_footprint(const struct lens *lens, double altitude_km, struct footprint *out) {
-    double pitch = pitch_rad(lens, altitude_km);
+    double pitch = lens_pitch_rad(lens, altitude_km);
     for (int i = 0; i < FOOTPRINT_POINTS; i++)
         out->outline[i] =
             ground_at(lens, altitude_km, border_ray(lens, pitch, i, FOOTPRINT_POINTS));
@@ -114,7 +110,7 @@ void lens_footprint(const struct lens *lens, double altitude_km, struct footprin
 }
 
 struct metering lens_metering(const struct lens *lens, double altitude_km) {
-    double pitch = pitch_rad(lens, altitude_km);
+    double pitch = lens_pitch_rad(lens, altitude_km);
     struct metering metering = {.middle =
                                     ground_at(lens, altitude_km, ray_through(lens, pitch, 0, 0))};
     for (int i = 0; i < METERING_EDGES; i++)
@@ -127,42 +123,4 @@ double lens_motion_px_km(const struct lens *lens, double altitude_km) {
     struct near_pixel near = near_pixel(lens, altitude_km);
     double stars = lens->focal_px / EARTH_RADIUS_KM;
     return fmax(lens->focal_px * near.cos_incidence / near.range_km, stars);
-}
-
-/* Turns the picture clockwise, then stretches the tile over clip space. */
-static void place_picture(const struct lens *lens, struct cupola_rect tile, mat4 out) {
-    static const float cosines[] = {1, 0, -1, 0, 1};
-    int quarter = lens->rotate_deg / 90;
-    float c = cosines[quarter], s = -cosines[quarter + 1];
-    mat4 turn = {{c, -s, 0, 0}, {s, c, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}};
-    mat4 crop = GLM_MAT4_IDENTITY_INIT;
-    if (tile.width > 0 && tile.height > 0) {
-        int width = quarter % 2 ? lens->height_px : lens->width_px;
-        int height = quarter % 2 ? lens->width_px : lens->height_px;
-        crop[0][0] = (float)width / (float)tile.width;
-        crop[1][1] = (float)height / (float)tile.height;
-        crop[3][0] = (float)(width - 2 * tile.x - tile.width) / (float)tile.width;
-        crop[3][1] = (float)(2 * tile.y + tile.height - height) / (float)tile.height;
-    }
-    glm_mat4_mul(crop, turn, out);
-}
-
-void lens_aim(const struct lens *lens, const struct cupola_frame *frame, struct shot *shot) {
-    shot->width_px = lens->width_px;
-    shot->height_px = lens->height_px;
-    shot->focal_px = (float)lens->focal_px;
-
-    glm_rotate_make(shot->eye_from_local,
-                    (float)(pitch_rad(lens, shot->camera.altitude_km) - PI / 2), (vec3){1, 0, 0});
-    const float near = 0.1F, far = 100;
-    float right = near * (float)lens->width_px / 2 / shot->focal_px;
-    float top = near * (float)lens->height_px / 2 / shot->focal_px;
-    float shift = near * glm_clamp(frame->pan, -1, 1) * (float)lens->pan_px / shot->focal_px;
-    glm_frustum(shift - right, shift + right, -top, top, near, far, shot->picture_from_eye);
-    place_picture(lens, frame->tile, shot->clip_from_picture);
-
-    glm_mat4_mul(shot->picture_from_eye, shot->eye_from_local, shot->clip_from_local);
-    glm_mat4_mul(shot->clip_from_picture, shot->clip_from_local, shot->clip_from_local);
-    for (int column = 0; column < 4; column++)
-        shot->clip_from_local[column][2] = 0;
 }

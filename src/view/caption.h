@@ -1,6 +1,6 @@
 /* The words of the caption. */
-#ifndef CUPOLA_RENDER_CAPTION_H
-#define CUPOLA_RENDER_CAPTION_H
+#ifndef CUPOLA_VIEW_CAPTION_H
+#define CUPOLA_VIEW_CAPTION_H
 
 #include "base/dvec.h"
 

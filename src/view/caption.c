@@ -1,4 +1,4 @@
-#include "render/caption.h"
+#include "view/caption.h"
 
 #include "astro/places.h"
 #include "astro/utc.h"

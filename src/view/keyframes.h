@@ -1,14 +1,14 @@
 /* The vertices' light and texture coordinates, which change slowly. They are computed for each
- * whole second, a few rings a frame, and the vertex shaders blend between two such keys. */
-#ifndef CUPOLA_RENDER_KEYS_H
-#define CUPOLA_RENDER_KEYS_H
+ * whole second, a few rings a frame, and the vertex shaders blend between two such keyframes, or
+ * keys. */
+#ifndef CUPOLA_VIEW_KEYFRAMES_H
+#define CUPOLA_VIEW_KEYFRAMES_H
 
-#include "render/grid.h"
-#include "world.h"
+#include "view/grid.h"
 
 /* What the largest value of a 16-bit channel stands for. The shaders scale by the same. */
-#define KEYS_LIGHT_RANGE 2.0F
-#define KEYS_GLINT_RANGE 32.0F
+#define KEYFRAME_LIGHT_RANGE 2.0F
+#define KEYFRAME_GLINT_RANGE 32.0F
 
 /* Each holds both keys. */
 struct earth_vertex {
@@ -37,7 +37,7 @@ struct key_content {
     int air_rings;     /* those above are black */
 };
 
-struct key {
+struct keyframe {
     double utc_s;
     double still_utc_s; /* what a strip that does not scroll was baked for */
     int rings_done;
@@ -46,14 +46,14 @@ struct key {
     struct key_content content;
 };
 
-struct keys {
+struct keyframes {
     const struct world *world;
     const struct lens *lens;
     const struct grid *grid;
     const struct strip_layout *layout;
     struct earth_vertex *earth;
     struct air_vertex *air;
-    struct key slots[2];
+    struct keyframe slots[2];
 
     /* The pair that was last complete. */
     double ready_utc_s[2], ready_still_utc_s;
@@ -62,17 +62,17 @@ struct keys {
 };
 
 /* The first four members must be set, and outlive it. Returns false when out of memory. */
-bool keys_create(struct keys *keys);
-void keys_destroy(struct keys *keys);
+bool keyframes_create(struct keyframes *keys);
+void keyframes_destroy(struct keyframes *keys);
 
 /* Sets `blend` and `content` for a frame. Returns true if the vertices must be uploaded now.
  * `step_s` is the time to the next frame: if that is long, one exact key is computed. */
-bool keys_seek(struct keys *keys, double utc_s, double step_s, double still_utc_s);
+bool keyframes_seek(struct keyframes *keys, double utc_s, double step_s, double still_utc_s);
 
 /* After the upload, does this frame's share of the next key. */
-void keys_prepare(struct keys *keys, double utc_s, double step_s);
+void keyframes_prepare(struct keyframes *keys, double utc_s, double step_s);
 
-/* The next keys_seek computes both keys anew. */
-void keys_forget(struct keys *keys);
+/* The next keyframes_seek computes both keys anew. */
+void keyframes_forget(struct keyframes *keys);
 
 #endif

@@ -1,0 +1,15 @@
+// Stands before every fragment shader.
+#ifdef GL_FRAGMENT_PRECISION_HIGH
+#define PRECISE highp
+#else
+#define PRECISE mediump
+#endif
+
+// Noise of half a level either way hides the bands of a slow gradient. The fraction of this phase
+// is spread evenly over any few pixels.
+const PRECISE float DITHER_SPAN = 0.98 / 255.0;
+
+PRECISE float dither_phase() {
+    PRECISE vec2 pixel = gl_FragCoord.xy;
+    return dot(pixel, vec2(0.7548777, 0.5698403));
+}
