@@ -15,6 +15,12 @@ static inline bool text_is_control(char c) {
     return (unsigned char)c < ' ' || c == '\x7f';
 }
 
+static inline bool text_is_printable(const char *text) {
+    while (*text && !text_is_control(*text))
+        text++;
+    return !*text;
+}
+
 /* Names from files and users reach messages, and must not break a line or drive a terminal. */
 static inline void text_blot_controls(char *text) {
     for (; *text; text++)

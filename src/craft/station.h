@@ -18,11 +18,10 @@
 
 struct finish {
     enum skin_band band;
-    uint8_t colour[3];    /* sRGB */
-    uint8_t gloss;        /* the strength of its highlight */
-    uint8_t translucency; /* how much sunlight comes through from behind */
-    uint8_t
-        caster_height; /* if not 0, this is the shadow of a rod this many 255ths of a metre up */
+    uint8_t colour[3];     /* sRGB */
+    uint8_t gloss;         /* the strength of its highlight */
+    uint8_t translucency;  /* how much sunlight comes through from behind */
+    uint8_t caster_height; /* if not 0, it is the shadow of a rod this many 255ths of a metre up */
 };
 
 enum part_shape {

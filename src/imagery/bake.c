@@ -2,14 +2,12 @@
 
 #include "base/scalar.h"
 #include "imagery/bake_span.h"
-#include "settings/scene.h"
+#include "settings/settings.h"
 
 #include <stdlib.h>
 
 /* 10 m/s at the equator: once around in 46 days. */
 #define CLOUD_DRIFT_RAD_S (0.010 / EARTH_RADIUS_KM)
-/* How far before and after its own moment a row of a still strip may be seen. */
-#define STILL_REACH_S 1800.0
 
 struct baker {
     const struct settings *settings;
@@ -19,14 +17,6 @@ struct baker {
     struct maps maps[2]; /* the current and the former, turn about */
     int current;
     struct fade fade;
-};
-
-struct row {
-    struct dbasis frame;
-    double utc_s;
-    struct dvec sun, moon;
-    struct dvec sun_first, sun_last; /* when the row comes into view, and when it leaves */
-    float moon_phase;
 };
 
 void bake_columns_init(struct bake_columns *columns, const struct strip_layout *layout, int level) {
@@ -40,23 +30,21 @@ void bake_columns_init(struct bake_columns *columns, const struct strip_layout *
     }
 }
 
-struct baker *baker_create(const struct baker_desc *desc, struct error *error) {
-    struct baker *baker = calloc(1, sizeof *baker);
-    if (!baker || !(baker->tiles = tile_cache_create(desc->host))) {
-        error_out_of_memory(error);
-        goto fail;
-    }
+static bool load(struct baker *baker, const struct baker_desc *desc, struct error *error) {
     baker->settings = desc->settings;
     baker->orbit = desc->orbit;
-    if (!maps_open(&baker->maps[0], baker->tiles, desc->packs, desc->pack_count, error))
-        goto fail;
-    if (desc->settings->layers & LAYER_DETAIL) {
-        baker->detail = detail_create(desc->host, error);
-        if (!baker->detail)
-            goto fail;
-    }
-    return baker;
-fail:
+    baker->tiles = tile_cache_create(desc->host);
+    if (!baker->tiles)
+        return error_out_of_memory(error);
+    return maps_open(&baker->maps[0], baker->tiles, desc->packs, desc->pack_count, error) &&
+           (!(desc->settings->layers & LAYER_DETAIL) ||
+            (baker->detail = detail_create(desc->host, error)));
+}
+
+struct baker *baker_create(const struct baker_desc *desc, struct error *error) {
+    struct baker *baker = allocate(sizeof *baker, error);
+    if (baker && load(baker, desc, error))
+        return baker;
     baker_destroy(baker);
     return NULL;
 }
@@ -92,93 +80,6 @@ double baker_cloud_drift_rad_s(const struct baker *baker) {
 
 bool baker_met_damage(const struct baker *baker) {
     return tile_cache_met_damage(baker->tiles);
-}
-
-float bake_detail_need(const struct bake_span *span, enum pack_layer_id layer) {
-    float pixel_km = maps_pixel_km(span->maps, layer);
-    return span->detail ? ease(0.8F, 4, pixel_km) * ease(12, 4, span->texel_km) : 0;
-}
-
-static struct heavens heavens_then(const struct baker *baker, double utc_s) {
-    return scene_heavens(baker->settings, utc_s, orbit_at(baker->orbit, utc_s).local.z);
-}
-
-static struct row describe_row(const struct baker *baker, const struct strip_layout *layout,
-                               double along, double utc_s) {
-    struct heavens heavens = heavens_then(baker, utc_s);
-    double first_s = layout->scrolls ? along - layout->ahead : utc_s - STILL_REACH_S;
-    double last_s = layout->scrolls ? along - layout->behind : utc_s + STILL_REACH_S;
-    struct dvec moon = dvec_normalize(heavens.moon_km);
-    return (struct row){
-        .frame = strip_row_frame(layout, baker->orbit, along),
-        .utc_s = utc_s,
-        .sun = heavens.sun,
-        .moon = moon,
-        .sun_first = heavens_then(baker, first_s).sun,
-        .sun_last = heavens_then(baker, last_s).sun,
-        .moon_phase = (float)(0.5 - 0.5 * dvec_dot(moon, heavens.sun)),
-    };
-}
-
-/* The sine of a body's elevation at each place. */
-static void elevations(const struct span_vectors *restrict places, struct dvec body,
-                       float *restrict out) {
-    float x = (float)body.x, y = (float)body.y, z = (float)body.z;
-    for (int i = 0; i < SPAN; i++)
-        out[i] = places->x[i] * x + places->y[i] * y + places->z[i] * z;
-}
-
-static void choose_key_light(const struct row *row, const struct span_vectors *restrict places,
-                             struct key_light *restrict light) {
-    const float sun_gone = -0.1F;
-    float sun[SPAN], moon[SPAN];
-    elevations(places, row->sun, sun);
-    elevations(places, row->moon, moon);
-    float sun_x = (float)row->sun.x, sun_y = (float)row->sun.y, sun_z = (float)row->sun.z;
-    float moon_x = (float)row->moon.x, moon_y = (float)row->moon.y, moon_z = (float)row->moon.z;
-    float moon_strength = ease(0.05F, 0.5F, row->moon_phase);
-    for (int i = 0; i < SPAN; i++) {
-        bool is_sun = sun[i] > sun_gone;
-        float sine = is_sun ? sun[i] : moon[i];
-        float cosine = sqrtf(most(1 - sine * sine, 1e-6F)), inverse = 1 / cosine;
-        light->toward.x[i] = ((is_sun ? sun_x : moon_x) - places->x[i] * sine) * inverse;
-        light->toward.y[i] = ((is_sun ? sun_y : moon_y) - places->y[i] * sine) * inverse;
-        light->toward.z[i] = ((is_sun ? sun_z : moon_z) - places->z[i] * sine) * inverse;
-        light->run[i] = cosine / (most(sine, 0) + 0.04F);
-        light->strength[i] = ease(sun_gone, -0.03F, sun[i]) + ease(sun_gone, -0.2F, sun[i]) *
-                                                                  ease(0, 0.15F, moon[i]) *
-                                                                  moon_strength;
-        light->share[i] = 0.85F * light->strength[i] * ease(-0.04F, 0.09F, sine);
-    }
-    span_locate_directions(places, &light->toward, &light->toward_per_km);
-}
-
-static void describe_span(const struct row *row, const struct bake_columns *restrict columns,
-                          int first, struct bake_span *restrict span) {
-    const float *cos_across = columns->cos_across + first,
-                *sin_across = columns->sin_across + first;
-    const double up[] = {row->frame.z.x, row->frame.z.y, row->frame.z.z};
-    const double right[] = {row->frame.x.x, row->frame.x.y, row->frame.x.z};
-    float *const axes[] = {span->places.x, span->places.y, span->places.z};
-    for (int axis = 0; axis < 3; axis++) {
-        for (int i = 0; i < SPAN; i++)
-            axes[axis][i] = cos_across[i] * (float)up[axis] + sin_across[i] * (float)right[axis];
-    }
-    span_locate(&span->places, &span->coords);
-    choose_key_light(row, &span->places, &span->light);
-
-    float column_km =
-        (float)EARTH_RADIUS_KM * hypotf(cos_across[SPAN / 2] - cos_across[SPAN / 2 - 1],
-                                        sin_across[SPAN / 2] - sin_across[SPAN / 2 - 1]);
-    span->texel_km = most(0.7F * column_km, sqrtf(column_km * columns->row_km));
-
-    float early[SPAN], late[SPAN];
-    elevations(&span->places, row->sun_first, early);
-    elevations(&span->places, row->sun_last, late);
-    for (int i = 0; i < SPAN; i++) {
-        span->night[i] = ease(0.08F, 0.02F, least(early[i], late[i]));
-        span->sunlit[i] = ease(-0.1F, -0.03F, most(early[i], late[i]));
-    }
 }
 
 /* The six bytes of each texel, from 0 to 1. */
@@ -233,7 +134,8 @@ static void store(const struct texels *restrict texels, uint8_t *restrict ground
 
 void baker_bake(struct baker *baker, const struct bake_columns *columns, double along, double utc_s,
                 uint8_t *ground, uint8_t *clouds) {
-    struct row row = describe_row(baker, columns->layout, along, utc_s);
+    struct bake_row row =
+        bake_describe_row(baker->settings, baker->orbit, columns->layout, along, utc_s);
     double fade_s = baker->fade.until_utc_s - baker->fade.from_utc_s;
     float faded = fade_s == 0 ? 1 : ease(0, 1, (float)((utc_s - baker->fade.from_utc_s) / fade_s));
 
@@ -242,7 +144,7 @@ void baker_bake(struct baker *baker, const struct bake_columns *columns, double 
     span.layers = baker->settings->layers;
     for (int first = 0; first < columns->count; first += SPAN) {
         struct texels texels, former;
-        describe_span(&row, columns, first, &span);
+        bake_describe_span(&row, columns, first, &span);
         span.maps = &baker->maps[baker->current];
         bake_span(&span, utc_s, &texels);
         if (faded < 1) {

@@ -42,6 +42,7 @@ struct baker;
 struct baker *baker_create(const struct baker_desc *desc, struct error *error);
 void baker_destroy(struct baker *baker);
 
+/* One row, at `along` and lit for `utc_s`, with 4 bytes a texel in `ground` and 2 in `clouds`. */
 void baker_bake(struct baker *baker, const struct bake_columns *columns, double along, double utc_s,
                 uint8_t *ground, uint8_t *clouds);
 

@@ -9,6 +9,7 @@ enum {
     PACK_TILE_SIZE = 256, /* pixels a side, as stored */
     PACK_TILE_APRON = 2,  /* on each side, repeated from the neighbours */
     PACK_TILE_STEP = PACK_TILE_SIZE - 2 * PACK_TILE_APRON,
+    PACK_TILE_PIXELS = PACK_TILE_SIZE * PACK_TILE_SIZE,
     PACK_MAX_LEVELS = 12,
     PACK_MAX_WIDTH = 131072,
 };

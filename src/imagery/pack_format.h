@@ -43,7 +43,7 @@ enum pack_run_kind {
     PACK_RUN_WHITE,
     PACK_RUN_LITERAL, /* the pixels follow */
 };
-enum { PACK_RUN_KIND_BITS = 2, PACK_TILE_PIXELS = PACK_TILE_SIZE * PACK_TILE_SIZE };
+enum { PACK_RUN_KIND_BITS = 2 };
 
 #define PACK_GET(field) pack_get(field, sizeof(field))
 #define PACK_PUT(field, value) pack_put(field, sizeof(field), (uint64_t)(value))

@@ -38,7 +38,7 @@ struct strip {
     int64_t tail, head; /* the rows that the last frame needed */
     double utc_s;       /* and its time */
     double baking_utc_s, still_utc_s, fade_utc_s;
-    uint8_t *memory;
+    uint8_t memory[]; /* of the two streams' histories */
 };
 
 static size_t row_bytes(const struct strip *strip, int texture, int level) {
@@ -46,16 +46,12 @@ static size_t row_bytes(const struct strip *strip, int texture, int level) {
 }
 
 struct strip *strip_create(const struct strip_desc *desc) {
-    struct strip *strip = calloc(1, sizeof *strip);
     size_t stream_bytes = (size_t)desc->layout->columns * 2 * HISTORY * (4 + 2);
-    uint8_t *memory = calloc(2, stream_bytes);
-    if (!strip || !memory) {
-        free(strip);
-        free(memory);
+    struct strip *strip = calloc(1, sizeof *strip + 2 * stream_bytes);
+    if (!strip)
         return NULL;
-    }
+    uint8_t *memory = strip->memory;
     strip->desc = *desc;
-    strip->memory = memory;
     strip->fade_utc_s = INFINITY;
     strip->coarse.level = COARSE_LEVEL;
     bake_columns_init(&strip->sharp_columns, desc->layout, 0);
@@ -71,8 +67,6 @@ struct strip *strip_create(const struct strip_desc *desc) {
 }
 
 void strip_destroy(struct strip *strip) {
-    if (strip)
-        free(strip->memory);
     free(strip);
 }
 

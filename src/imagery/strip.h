@@ -39,8 +39,7 @@ void strip_destroy(struct strip *strip);
  * coarse, and left to strip_sharpen. */
 void strip_advance(struct strip *strip, double utc_s, bool backward);
 
-/* Brings the ring to what it would be after strip_advance and all sharpening, by the quickest way.
- */
+/* The same as strip_advance and all sharpening, by the quickest way. */
 void strip_finish(struct strip *strip, double utc_s, bool backward);
 
 /* Bakes a few rows. Returns true while more are left. */

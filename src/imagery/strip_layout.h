@@ -1,4 +1,4 @@
-/* Where a place on Earth lies in the strip.
+/* How the strip lies on the Earth.
  *
  * A row is the great circle across the ground track at one moment, so `along` is a time: when the
  * camera draws level with the place. `across` is the angle to the right of the track. Columns are
@@ -13,16 +13,7 @@
 
 #include <stdbool.h>
 
-enum { STRIP_MIN_SIZE = 256, STRIP_MAX_SIZE = 2048, FOOTPRINT_POINTS = 128, TRACK_FRAMES = 65 };
-
-/* The ground in view from one altitude, in the camera's local axes. */
-struct footprint {
-    struct dvec outline[FOOTPRINT_POINTS]; /* unit vectors from the Earth's centre */
-    double pixel_km;                       /* across the view, at the nearest ground */
-    double foreshortening;                 /* how many times longer that pixel is along it */
-    double near_half_width_km;
-    double far_pixel_km; /* along the view, at the furthest ground that is not lost in haze */
-};
+enum { STRIP_MIN_SIZE = 256, STRIP_MAX_SIZE = 2048 };
 
 struct strip_layout {
     int columns, rows; /* powers of two */
@@ -33,11 +24,6 @@ struct strip_layout {
     double behind, ahead; /* the rows to keep, as `along` from the camera's; both may be positive */
     double knee_rad, bend; /* across = knee * sinh(bend * (2u - 1)) */
 };
-
-/* Fits a strip to all that is seen from two altitudes, in the lap after `utc_s`. */
-struct strip_layout strip_layout_fit(const struct orbit *orbit, double utc_s,
-                                     const struct footprint *lowest,
-                                     const struct footprint *highest);
 
 /* The camera's own `along`. */
 double strip_along(const struct strip_layout *layout, double utc_s);
@@ -54,23 +40,5 @@ double strip_row_time(const struct strip_layout *layout, double along);
 
 double strip_across_rad(const struct strip_layout *layout, double u);
 double strip_u(const struct strip_layout *layout, double across_rad);
-
-/* The track around one moment, tabulated so that places are quick to find. */
-struct track {
-    struct dbasis frames[TRACK_FRAMES];
-    double first, step; /* of `along`, from the camera's */
-    int cursor;         /* searches start where the last one ended */
-};
-
-struct track_place {
-    double along; /* from the camera's */
-    double across_rad;
-};
-
-void track_tabulate(struct track *track, const struct strip_layout *layout,
-                    const struct orbit *orbit, double utc_s);
-
-/* For an Earth-fixed unit vector. Exact to metres within the strip; beyond it, only finite. */
-struct track_place track_find(struct track *track, struct dvec place);
 
 #endif

@@ -6,7 +6,6 @@ enum {
     COLOUR_SLOTS = 30,
     GREY_SLOTS = 66,
     SLOTS = COLOUR_SLOTS + GREY_SLOTS,
-    TILE_PIXELS = PACK_TILE_SIZE * PACK_TILE_SIZE,
     HINTS = 256,
 };
 
@@ -22,8 +21,8 @@ struct tile_cache {
     uint64_t uses;
     struct slot slots[SLOTS];
     uint8_t hints[HINTS]; /* by hash, the slot to try before searching them all */
-    uint8_t colour[COLOUR_SLOTS][TILE_PIXELS * 4];
-    uint8_t grey[GREY_SLOTS][TILE_PIXELS];
+    uint8_t colour[COLOUR_SLOTS][PACK_TILE_PIXELS * 4];
+    uint8_t grey[GREY_SLOTS][PACK_TILE_PIXELS];
 };
 
 struct tile_cache *tile_cache_create(const struct host *host) {

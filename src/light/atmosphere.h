@@ -6,21 +6,7 @@
 #ifndef CUPOLA_LIGHT_ATMOSPHERE_H
 #define CUPOLA_LIGHT_ATMOSPHERE_H
 
-#include "light/rgb.h"
-
-#include <stdbool.h>
-
-/* The air at one height, per km. */
-struct air_sample {
-    rgb rayleigh;
-    float mie;
-    rgb extinction;
-};
-
-struct air_sample air_at(float height_km);
-
-/* Of Cornette and Shanks's phase function. */
-#define AIR_MIE_ASYMMETRY 0.72F
+#include "light/air_ray.h"
 
 struct atmosphere;
 
@@ -36,27 +22,6 @@ rgb atmosphere_diffuse(const struct atmosphere *atmosphere, float height_km, flo
 
 /* The radiance of white ground lit by the sky alone. */
 rgb atmosphere_skylight(const struct atmosphere *atmosphere, float mu);
-
-enum { AIR_RAY_MAX_STEPS = 40 };
-
-/* All that does not depend on the light about a ray from above the air. One serves every azimuth.
- */
-struct air_ray {
-    float sin_nadir, cos_nadir;
-    rgb transmittance; /* to the ground, or right through */
-    int step_count;
-    struct air_step {
-        rgb rayleigh; /* the weight of each kind of scattering here in what the camera sees */
-        rgb mie;
-        float up_level; /* the vertical here, along the ray's azimuth and the camera's zenith */
-        float up_zenith;
-        int row; /* of the tables */
-        float row_part;
-    } steps[AIR_RAY_MAX_STEPS];
-};
-
-/* A ray that grazes the horizon ends on the ground or passes it as `hits_ground` says. */
-void air_ray_init(struct air_ray *ray, double altitude_km, double nadir_rad, bool hits_ground);
 
 /* The radiance scattered toward the camera from a light with these components along the ray's
  * azimuth and the camera's zenith. */

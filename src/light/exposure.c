@@ -22,8 +22,7 @@ struct exposure exposure_for(const struct metering *metering, struct dvec sun) {
     const double high_air = 0.075;
     float night = ease(logf(0.06F), logf(0.0004F), logf(meter(metering, sun, high_air) + 1e-9F));
 
-    /* From far out, day and deep night are in view together, and the night keeps some of its glow.
-     */
+    /* From far out, day and deep night are both in view, and the night keeps some of its glow. */
     float darkest = 1;
     for (int i = 0; i < METERING_EDGES; i++)
         darkest = least(darkest, (float)dvec_dot(metering->edges[i], sun));

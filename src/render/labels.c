@@ -9,8 +9,7 @@
 
 enum side { RIGHT, LEFT, ABOVE, BELOW, SIDE_COUNT };
 
-/* The caption names what is below at whole steps of this, so that it does not flicker over Europe.
- */
+/* The caption names what is below at whole steps of this, or it would flicker over Europe. */
 #define CAPTION_STEP_S 20.0
 #define EM_PER_SHORT_SIDE 0.023F
 #define MIN_EM_PX 14.0F

@@ -23,7 +23,7 @@ static void fit_layout(struct stage *stage, double utc_s) {
     struct footprint lowest, highest;
     lens_footprint(stage->lens, stage->lowest_km, &lowest);
     lens_footprint(stage->lens, stage->highest_km, &highest);
-    stage->layout = strip_layout_fit(&stage->world->orbit, from_utc_s, &lowest, &highest);
+    stage->layout = strip_fit(&stage->world->orbit, from_utc_s, &lowest, &highest);
 }
 
 static bool build(struct stage *stage) {

@@ -21,12 +21,15 @@ static const struct option_row table[] = {
              "output",
      .read = value_output, .traits = OPTION_MODE | OPTION_PATH, .kind = MODE_OUTPUT,
      MEMBER(output)},
-    {.name = "frames", .value_name = "N", .help = "the length of a video; by default, 10 seconds of it",
+    {.name = "frames", .value_name = "N",
+     .help = "the length of a video; by default, 10 seconds of it",
      .read = value_count, MEMBER(frames), RANGE(1, 1e9)},
     {.name = "fps", .value_name = "F",
      .help = "the frame rate of a video, and the most on a screen; 0.01 to 240, default 30",
      .read = value_number, MEMBER(fps), RANGE(0.01, 240)},
-    {.name = "size", .value_name = "WxH", .help = "pixels of the output, up to 16384 a side; default 1280x720 for a window, and 1920x1080 with no display",
+    {.name = "size", .value_name = "WxH",
+     .help = "pixels of the output, up to 16384 a side; default 1280x720 for a window, and "
+             "1920x1080 with no display",
      .read = value_size},
     {.name = "rotate", .value_name = "DEG",
      .help = "turn the picture clockwise by 0, 90, 180 or 270",
@@ -136,7 +139,8 @@ const struct option_row *options_find(const char *name) {
     return NULL;
 }
 
-const struct option_row *options_suggest(const char *name) {
+/* The option that a misspelt or shortened name was probably meant for, or null. */
+static const struct option_row *suggest(const char *name) {
     const struct option_row *best = NULL;
     int fewest = TEXT_FAR;
     for (size_t i = 0; i < COUNT_OF(table); i++) {
@@ -151,4 +155,15 @@ const struct option_row *options_suggest(const char *name) {
         }
     }
     return best;
+}
+
+bool options_refuse(const char *dashes, const char *key, struct error *error) {
+    const struct option_row *meant = suggest(key);
+    if (!text_is_printable(key))
+        return error_set(error, ERROR_USAGE, "an option has a control character in its name");
+    if (meant)
+        return error_set(error, ERROR_USAGE, "unknown option %s%.80s; did you mean --%s?", dashes,
+                         key, meant->name);
+    return error_set(error, ERROR_USAGE, "unknown option %s%.80s; cupola --help lists them all",
+                     dashes, key);
 }

@@ -40,7 +40,7 @@ size_t options_index(const struct option_row *option);
 /* Null if there is none of exactly that name. */
 const struct option_row *options_find(const char *name);
 
-/* The option that a misspelt or shortened name was probably meant for, or null. */
-const struct option_row *options_suggest(const char *name);
+/* Fails, saying that there is no option `key` and which may have been meant. */
+bool options_refuse(const char *dashes, const char *key, struct error *error);
 
 #endif

@@ -3,9 +3,6 @@
 #include "base/text.h"
 #include "settings/values.h"
 
-#include <stdio.h>
-#include <string.h>
-
 void settings_init(struct settings *settings) {
     *settings = (struct settings){
         .fps = 30,
@@ -32,24 +29,6 @@ bool settings_given(const struct settings *settings, const char *key) {
 
 void settings_next_source(struct settings *settings) {
     settings->given = 0;
-}
-
-/* Messages repeat what was typed, and must stay on one line. */
-static bool is_printable(const char *text) {
-    while (*text && !text_is_control(*text))
-        text++;
-    return !*text;
-}
-
-static bool refuse_key(const char *dashes, const char *key, struct error *error) {
-    const struct option_row *meant = options_suggest(key);
-    if (!is_printable(key))
-        return error_set(error, ERROR_USAGE, "an option has a control character in its name");
-    if (meant)
-        return error_set(error, ERROR_USAGE, "unknown option %s%.80s; did you mean --%s?", dashes,
-                         key, meant->name);
-    return error_set(error, ERROR_USAGE, "unknown option %s%.80s; cupola --help lists them all",
-                     dashes, key);
 }
 
 static bool check_rivals(const struct settings *settings, const struct option_row *option,
@@ -84,13 +63,13 @@ bool settings_set(struct settings *settings, const char *key, const char *value,
                   const struct host *host, struct error *error) {
     const struct option_row *option = options_find(key);
     if (!option)
-        return refuse_key("--", key, error);
+        return options_refuse("--", key, error);
     if (!value)
         value = option->value_name ? "" : "yes";
     if (!*value)
         return error_set(error, ERROR_USAGE, "--%s needs a value: %s", key,
                          option->value_name ? option->value_name : "yes or no");
-    if (!is_printable(value))
+    if (!text_is_printable(value))
         return error_set(error, ERROR_USAGE,
                          "--%s has a line break or another control character in its value", key);
 
@@ -104,36 +83,6 @@ bool settings_set(struct settings *settings, const char *key, const char *value,
         settings->mode = (enum mode)option->kind;
     if (option->traits & OPTION_ORBIT)
         change_orbit(settings, (enum orbit_kind)option->kind);
-    return true;
-}
-
-static bool refuse_argument(const char *argument, struct error *error) {
-    if (argument[0] == '-' && argument[1] && !text_is_digit(argument[1]))
-        return refuse_key("-", argument + 1, error);
-    return error_set(error, ERROR_USAGE,
-                     "'%.80s' belongs to no option; put quotes around a value that has spaces, or "
-                     "see cupola --help",
-                     is_printable(argument) ? argument : "?");
-}
-
-bool settings_set_flags(struct settings *settings, int count, const char *const *arguments,
-                        const struct host *host, struct error *error) {
-    for (int i = 0; i < count && !settings_only_prints(settings); i++) {
-        const char *flag = strcmp(arguments[i], "-h") == 0 ? "--help" : arguments[i];
-        if (!text_take(&flag, "--"))
-            return refuse_argument(flag, error);
-        char key[80];
-        size_t size = strcspn(flag, "=");
-        snprintf(key, sizeof key, "%.*s", (int)size, flag);
-
-        const struct option_row *option = options_find(key);
-        const char *value = flag[size] ? flag + size + 1 : NULL;
-        if (!value && option && option->value_name && i + 1 < count &&
-            strncmp(arguments[i + 1], "--", 2) != 0)
-            value = arguments[++i];
-        if (!settings_set(settings, key, value, host, error))
-            return false;
-    }
     return true;
 }
 

@@ -4,6 +4,7 @@
 #ifndef CUPOLA_VIEW_KEYFRAMES_H
 #define CUPOLA_VIEW_KEYFRAMES_H
 
+#include "imagery/track.h"
 #include "view/grid.h"
 
 /* What the largest value of a 16-bit channel stands for. The shaders scale by the same. */

@@ -2,7 +2,7 @@
 #ifndef CUPOLA_VIEW_LENS_H
 #define CUPOLA_VIEW_LENS_H
 
-#include "imagery/strip_layout.h"
+#include "imagery/strip_fit.h"
 #include "light/exposure.h"
 #include "settings/settings.h"
 
