@@ -27,6 +27,9 @@ include mk/core.mk
 
 CORE_LIBRARY := $(BUILD)/libcupola.a
 
+# For all but the core. 32-bit ARM must cope with large packs, and with times after 2038.
+POSIX_FLAGS := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -Iplatform
+
 # FLAGS is what one target adds for itself.
 COMPILE = $(CC) $(CORE_FLAGS) $(WARNINGS) $(FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 

@@ -45,10 +45,10 @@ ANDROID_TRIPLE_arm64-v8a := aarch64-linux-android
 ANDROID_TRIPLE_armeabi-v7a := armv7a-linux-androideabi
 ANDROID_TRIPLE_x86_64 := x86_64-linux-android
 
-ANDROID_SOURCES := $(CORE_SOURCES) $(wildcard platform/android/jni/*.c) $(GEN)/embedded.c
-# cglm would align its vectors to 16 bytes, and malloc on 32-bit ARM gives only 8.
+ANDROID_SOURCES := $(CORE_SOURCES) $(wildcard platform/android/jni/*.c) platform/common/clocks.c \
+    $(GEN)/embedded.c
 ANDROID_CFLAGS := -O3 -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections \
-    -fstack-protector-strong -D_FORTIFY_SOURCE=2 -DCGLM_ALL_UNALIGNED -isystem $(ANDROID_OUT)/include
+    -fstack-protector-strong -D_FORTIFY_SOURCE=2 -Iplatform -isystem $(ANDROID_OUT)/include
 ANDROID_LDFLAGS := -shared -Wl,-soname,libcupola.so -Wl,--no-undefined -Wl,--gc-sections \
     -Wl,--exclude-libs,ALL -Wl,--build-id=sha1 -Wl,--no-rosegment -Wl,-z,max-page-size=16384 \
     -Wl,-z,common-page-size=16384

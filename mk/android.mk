@@ -16,14 +16,14 @@ $(ANDROID_TEST_SDK): $(shell find tests/android/sdk -type f)
 ANDROID_SYSTEM := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/android/fake/system/*.c))
 ANDROID_ON_HOST := $(ANDROID_SYSTEM) $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard platform/android/jni/*.c))
 $(ANDROID_ON_HOST): $(ANDROID_TEST_SDK)
-$(ANDROID_ON_HOST): private FLAGS += -D_GNU_SOURCE -fPIC \
+$(ANDROID_ON_HOST): private FLAGS += $(POSIX_FLAGS) -fPIC \
     '-D__INTRODUCED_IN(api)=' -D_Nonnull= -D_Nullable= \
     -idirafter $(ANDROID_TEST)/sdk/ndk/0.0.debian/toolchains/llvm/prebuilt/linux-x86_64/sysroot/usr/include
 $(ANDROID_SYSTEM): private FLAGS += -Wno-unused-parameter -fno-builtin
 
 $(ANDROID_PHONE)/lib/libsystem.so: $(ANDROID_SYSTEM) platform/common/jpeg.c src/base/error.c
 	@mkdir -p $(@D)
-	$(CC) $(CORE_FLAGS) $(CFLAGS) -shared -fPIC $^ -Wl,--no-as-needed \
+	$(CC) $(CORE_FLAGS) $(POSIX_FLAGS) $(CFLAGS) -shared -fPIC $^ -Wl,--no-as-needed \
 	    $(shell $(PKG_CONFIG) --libs egl glesv2 libjpeg) -lm -o $@
 	for name in EGL GLESv2 android c jnigraphics log m; do ln -sf $(@F) $(@D)/lib$$name.so; done
 

@@ -11,7 +11,7 @@ $(GEN)/yardstick_shaders.h: $(YARDSTICK_SHADERS)
 	tools/embed source $^ > $@
 
 $(BUILD)/yardsticks: $(BUILD)/obj/tools/bench/yardsticks.o $(CORE_LIBRARY) \
-        $(addprefix $(BUILD)/obj/platform/linux/,egl.o clocks.o report.o)
+        $(addprefix $(BUILD)/obj/platform/,linux/egl.o linux/canvas.o linux/report.o common/clocks.o)
 	$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(CORE_LIBRARY) $(HOST_LIBS) -lm -o $@
 
 $(BUILD)/overdraw.so: $(BUILD)/obj/tools/bench/overdraw.o

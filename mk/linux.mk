@@ -2,7 +2,7 @@
 
 HOST_PACKAGES := egl glesv2 libjpeg libpng inih libcjson sdl2 libdrm \
     x11 xext xrandr xscrnsaver wayland-client wayland-egl
-HOST_FLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -Iplatform -isystem $(GEN)/wayland \
+HOST_FLAGS = $(POSIX_FLAGS) -isystem $(GEN)/wayland \
     $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(HOST_PACKAGES)))
 HOST_LIBS = $(shell $(PKG_CONFIG) --libs $(HOST_PACKAGES))
 
@@ -29,6 +29,7 @@ HOST_OBJECTS = $(filter-out $(HOST_MAIN), \
     platform/common/*.c))) $(PROTOCOLS:=.o)
 
 $(BUILD)/obj/platform/linux/%.o $(GEN)/wayland/%.o: FLAGS += $(HOST_FLAGS)
+$(BUILD)/obj/platform/common/%.o: FLAGS += $(HOST_FLAGS)
 
 all: $(BUILD)/cupola
 

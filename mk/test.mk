@@ -14,18 +14,20 @@ TEST_SCRIPTS := $(filter %.sh,$(TESTS))
 TEST_PACKAGES := cmocka erfa egl glesv2 libjpeg libpng
 TEST_LIBS = $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES)) $(HOST_LIBS) -lm
 TEST_LIBRARY := $(BUILD)/libtest.a
-TEST_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/support/*.c platform/common/*.c))
+TEST_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/support/*.c))
 
-$(BUILD)/obj/tests/%.o: FLAGS += -D_GNU_SOURCE -Itests -Iplatform $(HOST_FLAGS)
+$(BUILD)/obj/tests/%.o: FLAGS += -Itests -Itools $(HOST_FLAGS)
 
 # An archive, so that a test links only what it uses.
-$(TEST_LIBRARY): $(sort $(TEST_SUPPORT) $(HOST_OBJECTS))
+$(TEST_LIBRARY): $(TEST_SUPPORT) $(HOST_OBJECTS)
 	rm -f $@
 	$(AR) rcs $@ $^
 
 $(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_LIBRARY) $(CORE_LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(TEST_LIBS) -o $@
+
+$(BUILD)/tests/render/test_endurance: TEST_LIBS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=free
 
 .PHONY: test test-programs list-tests check
 test-programs: $(TEST_PROGRAMS) $(if $(TEST_SCRIPTS),all)

@@ -1,12 +1,36 @@
-#define _XOPEN_SOURCE 700
-#define _FILE_OFFSET_BITS 64
 #include "atomic_file.h"
 
+#include "base/bytes.h"
+
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+static const char *volatile unfinished; /* global for the signal handler */
+
+static void remove_and_die(int number) {
+    if (unfinished)
+        unlink(unfinished);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void remove_when_ended(const char *path) {
+    static const int endings[] = {SIGHUP, SIGINT, SIGTERM};
+    unfinished = path;
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (signal(endings[i], remove_and_die) == SIG_IGN)
+            signal(endings[i], SIG_IGN); /* as under nohup */
+}
+
+static void close_file(struct atomic_file *file) {
+    (void)fclose(file->stream);
+    file->stream = NULL;
+    unfinished = NULL;
+}
 
 static bool cannot_write(const char *path, int cause, struct error *error) {
     bool full = cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
@@ -42,6 +66,7 @@ bool atomic_file_open(struct atomic_file *file, const char *path, struct error *
     file->stream = fopen(file->temporary_path, "wbxe");
     if (!file->stream)
         return cannot_write(path, errno, error);
+    remove_when_ended(file->temporary_path);
     if (replaces)
         (void)fchmod(fileno(file->stream), old.st_mode & 0777); /* FAT has no permissions */
     return true;
@@ -55,15 +80,13 @@ bool atomic_file_commit(struct atomic_file *file, struct error *error) {
         atomic_file_abandon(file);
         return false;
     }
-    (void)fclose(file->stream); /* fsync has reported all that this could */
-    file->stream = NULL;
+    close_file(file); /* fsync has reported all that this could */
     return true;
 }
 
 void atomic_file_abandon(struct atomic_file *file) {
     if (!file->stream)
         return;
-    (void)fclose(file->stream);
     (void)unlink(file->temporary_path);
-    file->stream = NULL;
+    close_file(file);
 }

@@ -23,7 +23,8 @@ struct atomic_file {
 };
 
 /* A symbolic link is followed, and an old file's permissions are kept. A folder, a device or a
- * pipe is refused. */
+ * pipe is refused. Until the commit, SIGHUP, SIGINT and SIGTERM remove the new file as they end the
+ * program, so only one may be open at a time. */
 bool atomic_file_open(struct atomic_file *file, const char *path, struct error *error);
 
 /* Puts the new file on the disk and in place, or else abandons it. */

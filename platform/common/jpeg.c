@@ -1,4 +1,3 @@
-#define _POSIX_C_SOURCE 200809L
 #include "jpeg.h"
 
 #include <setjmp.h>
@@ -65,24 +64,58 @@ bool jpeg_decode(void *user, struct bytes jpeg, const struct pixels *out) {
     return decoded;
 }
 
-static bool compress(j_compress_ptr codec, const struct pixels *in, int quality, FILE *stream) {
-    if (setjmp(((struct escape *)codec->err)->to))
+struct jpeg_writer {
+    struct jpeg_compress_struct codec;
+    struct escape escape;
+};
+
+static bool start(struct jpeg_writer *writer, FILE *stream, const struct pixels *shape,
+                  int quality) {
+    j_compress_ptr codec = &writer->codec;
+    codec->err = escape_init(&writer->escape);
+    if (setjmp(writer->escape.to))
         return false;
     jpeg_create_compress(codec);
     jpeg_stdio_dest(codec, stream);
-    codec->image_width = (JDIMENSION)in->width;
-    codec->image_height = (JDIMENSION)in->height;
-    codec->input_components = in->channels;
-    codec->in_color_space = colour_space(in);
+    codec->image_width = (JDIMENSION)shape->width;
+    codec->image_height = (JDIMENSION)shape->height;
+    codec->input_components = shape->channels;
+    codec->in_color_space = colour_space(shape);
     jpeg_set_defaults(codec);
     jpeg_set_quality(codec, quality, TRUE);
+    /* Halved colour would smear coasts, stars and city lights. */
     codec->comp_info[0].h_samp_factor = codec->comp_info[0].v_samp_factor = 1;
     /* Fitted Huffman tables save a tenth, but need the whole picture in memory twice more. */
-    codec->optimize_coding = (int64_t)in->width * in->height <= 1 << 22;
+    codec->optimize_coding = (int64_t)shape->width * shape->height <= 1 << 22;
     jpeg_start_compress(codec, TRUE);
-    while (codec->next_scanline < codec->image_height)
-        jpeg_write_scanlines(codec, &(JSAMPROW){row_of(in, codec->next_scanline)}, 1);
-    jpeg_finish_compress(codec);
+    return true;
+}
+
+struct jpeg_writer *jpeg_writer_create(FILE *stream, const struct pixels *shape, int quality,
+                                       struct error *error) {
+    struct jpeg_writer *writer = calloc(1, sizeof *writer);
+    if (writer && start(writer, stream, shape, quality))
+        return writer;
+    jpeg_writer_destroy(writer);
+    error_out_of_memory(error);
+    return NULL;
+}
+
+void jpeg_writer_destroy(struct jpeg_writer *writer) {
+    if (writer)
+        jpeg_destroy_compress(&writer->codec);
+    free(writer);
+}
+
+bool jpeg_writer_put(void *user, const uint8_t *rows, ptrdiff_t stride, int count,
+                     struct error *error) {
+    struct jpeg_writer *writer = user;
+    if (setjmp(writer->escape.to))
+        return error_out_of_memory(error);
+    for (int y = 0; y < count; y++)
+        jpeg_write_scanlines(&writer->codec, &(JSAMPROW){(JSAMPROW)(rows + y * stride)}, 1);
+    if (writer->codec.next_scanline == writer->codec.image_height)
+        jpeg_finish_compress(&writer->codec);
     return true;
 }
 
@@ -92,10 +125,10 @@ bool jpeg_encode(const struct pixels *in, int quality, uint8_t **data, size_t *s
     FILE *stream = open_memstream(&buffer, size);
     if (!stream)
         return error_out_of_memory(error);
-    struct escape escape;
-    struct jpeg_compress_struct codec = {.err = escape_init(&escape)};
-    bool encoded = compress(&codec, in, quality, stream);
-    jpeg_destroy_compress(&codec);
+    struct jpeg_writer *writer = jpeg_writer_create(stream, in, quality, error);
+    bool encoded =
+        writer && jpeg_writer_put(writer, in->data, in->width * in->channels, in->height, error);
+    jpeg_writer_destroy(writer);
     if (fclose(stream) != 0 || !encoded || !buffer) {
         free(buffer);
         return error_out_of_memory(error);

@@ -1,6 +1,6 @@
 #include "bench.h"
 
-#include "clocks.h"
+#include "common/clocks.h"
 #include "headless.h"
 
 #include <GLES2/gl2.h>

@@ -1,10 +1,9 @@
 #include "frame_loop.h"
 
-#include "clocks.h"
-#include "common/config.h"
+#include "commands.h"
+#include "common/clocks.h"
 #include "display/display.h"
 #include "fresh_data.h"
-#include "keys.h"
 #include "report.h"
 #include "sleep_hours.h"
 #include "wakeups.h"
@@ -26,10 +25,6 @@ struct loop {
     double chores_at_s;
 };
 
-static struct clock_reading read_clocks(void) {
-    return (struct clock_reading){.steady_s = clock_steady_s(), .wall_s = clock_wall_s()};
-}
-
 static void set_display_asleep(struct loop *loop, bool asleep) {
     if (loop->display_asleep != asleep && loop->display->ops->set_asleep)
         loop->display->ops->set_asleep(loop->display, asleep);
@@ -46,7 +41,7 @@ static void close_display(struct loop *loop) {
 
 static void follow_wall_clock(struct loop *loop) {
     struct show *show = &loop->show;
-    const struct clock_reading now = read_clocks();
+    const struct clock_reading now = clock_read();
     tzset();
     const bool asleep = sleep_hours_cover(&show->sources->settings, now.wall_s);
     const bool jumped = scene_clock_follow(&show->clock, now);
@@ -61,7 +56,7 @@ static void follow_wall_clock(struct loop *loop) {
 
 /* These ride on frames that are drawn anyway, so they wake nobody. */
 static void do_chores(struct loop *loop) {
-    scene_clock_follow(&loop->show.clock, read_clocks());
+    scene_clock_follow(&loop->show.clock, clock_read());
     if (clock_steady_s() < loop->chores_at_s)
         return;
     loop->chores_at_s = clock_steady_s() + CHORES_INTERVAL_S;
@@ -70,49 +65,19 @@ static void do_chores(struct loop *loop) {
     follow_wall_clock(loop);
 }
 
-static bool is_same_number(double a, double b) {
-    return a == b || (isnan(a) && isnan(b));
-}
-
-/* Makes `sources` the show's, and closes those before. */
 static void adopt(struct loop *loop, struct sources *sources) {
-    struct show *show = &loop->show;
-    const struct settings *fresh = &sources->settings;
-    if (!show->sources || !is_same_number(show->sources->settings.time_utc_s, fresh->time_utc_s))
-        show->clock = scene_clock_start(fresh->time_utc_s, fresh->speed, read_clocks());
-    else if (show->sources->settings.speed != fresh->speed)
-        scene_clock_change(&show->clock, fresh->speed, show->clock.paused, clock_steady_s());
     for (struct screen *screen = loop->display->screens; screen; screen = screen->next)
         screen_release(screen);
     watch_close(&loop->watch);
-    sources_close(show->sources);
-    show->sources = sources;
+    show_adopt(&loop->show, sources);
     fresh_data_watch(&loop->watch, sources);
     follow_wall_clock(loop);
-}
-
-static struct sources *read_again(const struct loop *loop, struct error *error) {
-    struct settings fresh;
-    if (!config_load(&fresh, loop->argc, loop->argv, &linux_host, error))
-        return NULL;
-    if (fresh.mode != MODE_WINDOW && fresh.mode != MODE_FULLSCREEN &&
-        fresh.mode != MODE_WALLPAPER) {
-        error_set(error, ERROR_USAGE, "the config file now asks for no display; restart for that");
-        return NULL;
-    }
-    /* An orbit that started above a place carries on, unless the place is another. */
-    const struct sources *old = loop->show.sources;
-    const bool carries_on = fresh.orbit == ORBIT_FROM && old->settings.orbit == ORBIT_FROM &&
-                            isnan(old->settings.time_utc_s) &&
-                            fresh.place.latitude_deg == old->settings.place.latitude_deg &&
-                            fresh.place.longitude_deg == old->settings.place.longitude_deg;
-    return sources_open(&fresh, carries_on ? old->start_utc_s : clock_wall_s(), error);
 }
 
 /* Fails only if the display was closed and cannot be had again even with the old settings. */
 static bool reload(struct loop *loop, struct error *error) {
     const struct settings *old = &loop->show.sources->settings;
-    struct sources *sources = read_again(loop, error);
+    struct sources *sources = show_read_again(&loop->show, loop->argc, loop->argv, error);
     if (sources && !display_suits(old, &sources->settings)) {
         close_display(loop);
         loop->display = display_open(&sources->settings, error);
@@ -157,7 +122,7 @@ static bool run(struct loop *loop, struct error *error) {
         double next_s;
         if (!display->ops->dispatch(display, error))
             return false;
-        if (!keys_obey(display, &loop->show))
+        if (!commands_obey(display, &loop->show))
             return true;
         if (!work(loop, &next_s, error))
             return false;

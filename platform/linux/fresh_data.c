@@ -1,6 +1,6 @@
 #include "fresh_data.h"
 
-#include "clocks.h"
+#include "common/clocks.h"
 #include "report.h"
 
 enum { SATELLITE = CUPOLA_MAX_PACKS }; /* its place in the watch, after the packs */

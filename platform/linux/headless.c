@@ -1,6 +1,6 @@
 #include "headless.h"
 
-#include "clocks.h"
+#include "common/clocks.h"
 
 #include <sys/param.h>
 

@@ -2,8 +2,8 @@
 #ifndef CUPOLA_LINUX_HEADLESS_H
 #define CUPOLA_LINUX_HEADLESS_H
 
+#include "canvas.h"
 #include "capture.h"
-#include "egl.h"
 #include "sources.h"
 
 struct headless {

@@ -1,6 +1,6 @@
 /* The cupola program: reads the settings and hands over to their mode. */
 #include "bench.h"
-#include "clocks.h"
+#include "common/clocks.h"
 #include "common/config.h"
 #include "frame_loop.h"
 #include "output.h"

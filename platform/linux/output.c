@@ -5,25 +5,11 @@
 #include "still.h"
 #include "video.h"
 
-#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
 /* Enough for 4K in one piece. A band of it is 32 MiB. */
 enum { MAX_TILE_PIXELS = 1 << 23 };
-
-static struct atomic_file unfinished; /* global for the signal handler */
-
-static void on_interrupt(int signal_number) {
-    unlink(unfinished.temporary_path);
-    signal(signal_number, SIG_DFL);
-    raise(signal_number);
-}
-
-static void clean_up_on(int signal_number) {
-    if (signal(signal_number, on_interrupt) == SIG_IGN)
-        signal(signal_number, SIG_IGN);
-}
 
 /* A writer cannot tell a full disk from other trouble, but the commit can. */
 static bool settle(struct atomic_file *file, bool written, struct error *error) {
@@ -54,11 +40,9 @@ bool output_run(const struct sources *sources, struct error *error) {
                                "--output - writes video, which a terminal cannot show; pipe it "
                                "into a program such as ffmpeg")
                    : draw_into(stdout, sources, error);
-    clean_up_on(SIGINT);
-    clean_up_on(SIGTERM);
-    clean_up_on(SIGHUP);
-    return atomic_file_open(&unfinished, path, error) &&
-           settle(&unfinished, draw_into(unfinished.stream, sources, error), error);
+    struct atomic_file file;
+    return atomic_file_open(&file, path, error) &&
+           settle(&file, draw_into(file.stream, sources, error), error);
 }
 
 bool output_save_png(const char *path, const struct capture *capture, struct cupola_frame frame,

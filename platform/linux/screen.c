@@ -1,6 +1,6 @@
 #include "screen.h"
 
-#include "clocks.h"
+#include "common/clocks.h"
 #include "output.h"
 #include "report.h"
 
@@ -8,9 +8,6 @@
 #include <math.h>
 
 enum { MAX_LOSSES_IN_A_ROW = 3 };
-
-/* At this cap or under, a coarse frame would stay on the screen for long enough to be noticed. */
-#define SLIDE_SHOW_FPS 1.0
 
 double screen_due_s(const struct screen *screen, const struct show *show) {
     if (screen->hidden || screen->width < 1 || screen->height < 1)
@@ -41,14 +38,6 @@ static bool survive_loss(struct screen *screen, struct error *error) {
     return true;
 }
 
-static struct cupola_frame frame_at(const struct show *show, double steady_s) {
-    const double utc_s = scene_clock_utc_s(&show->clock, steady_s);
-    return (struct cupola_frame){.utc_s = utc_s,
-                                 .speed = scene_clock_rate(&show->clock),
-                                 .utc_offset_s = clock_utc_offset_s(utc_s),
-                                 .sharp = show->sources->settings.fps <= SLIDE_SHOW_FPS};
-}
-
 static bool present_black(struct screen *screen) {
     glClearColor(0, 0, 0, 1);
     glClear(GL_COLOR_BUFFER_BIT);
@@ -57,7 +46,7 @@ static bool present_black(struct screen *screen) {
 }
 
 static bool present_scene(struct screen *screen, const struct show *show) {
-    struct cupola_frame frame = frame_at(show, pacer_begin(&screen->pacer, clock_steady_s()));
+    struct cupola_frame frame = show_frame(show, pacer_begin(&screen->pacer, clock_steady_s()));
     cupola_draw(screen->cupola, &frame);
     if (!screen->ops->present(screen))
         return false;
@@ -119,5 +108,5 @@ bool screen_save_png(struct screen *screen, const struct show *show, const char 
     if (!capture.cupola || show->asleep)
         return error_set(error, ERROR_SYSTEM, "there is no picture to save just now");
     screen->damaged = true;
-    return output_save_png(path, &capture, frame_at(show, clock_steady_s()), error);
+    return output_save_png(path, &capture, show_frame(show, clock_steady_s()), error);
 }

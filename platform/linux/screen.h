@@ -4,8 +4,7 @@
 #define CUPOLA_LINUX_SCREEN_H
 
 #include "pace/pacer.h"
-#include "pace/scene_clock.h"
-#include "sources.h"
+#include "show.h"
 
 struct screen;
 
@@ -33,13 +32,6 @@ struct screen {
     int drawn_width, drawn_height;
     bool sharpening;
     int losses; /* of the context, since the last good frame */
-};
-
-/* What every screen shows. */
-struct show {
-    struct sources *sources;
-    struct scene_clock clock;
-    bool asleep; /* black */
 };
 
 /* When the next frame is due, on the steady clock: possibly infinite either way. */

@@ -1,6 +1,6 @@
 #include "sleep_hours.h"
 
-#include "clocks.h"
+#include "common/clocks.h"
 
 #include <math.h>
 

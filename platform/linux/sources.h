@@ -3,8 +3,8 @@
 #define CUPOLA_LINUX_SOURCES_H
 
 #include "astro/elements.h"
+#include "common/mapped_file.h"
 #include "cupola.h"
-#include "mapped_file.h"
 #include "settings/settings.h"
 
 #include <limits.h>

@@ -1,6 +1,6 @@
 #include "video.h"
 
-#include "clocks.h"
+#include "common/clocks.h"
 #include "headless.h"
 #include "report.h"
 

@@ -1,6 +1,6 @@
 #include "wakeups.h"
 
-#include "clocks.h"
+#include "common/clocks.h"
 
 #include <errno.h>
 #include <math.h>

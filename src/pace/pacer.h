@@ -18,6 +18,10 @@
 
 #include <stdbool.h>
 
+/* At this --fps and under, a frame stays for long enough to be worth finishing before it is shown.
+ */
+#define PACER_STILLS_FPS 1.0
+
 enum { PACER_HISTORY = 15 };
 
 struct pacer {

@@ -1,4 +1,4 @@
-#include "linux/mapped_file.h"
+#include "common/mapped_file.h"
 #include "support/expect.h"
 
 #include <stdio.h>

@@ -13,7 +13,7 @@
 #define CUPOLA_TESTS_RIG_H
 
 #include "cupola.h"
-#include "linux/egl.h"
+#include "linux/canvas.h"
 #include "settings/settings.h"
 #include "support/picture.h"
 

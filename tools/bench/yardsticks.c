@@ -4,9 +4,9 @@
  * The floor is a clear and one textured quad. The textbook draws Cupola's default view as four
  * whole spheres, with culling and a depth test. Its maps are noise, which costs what any picture
  * would. */
+#include "common/clocks.h"
 #include "geometry/mesh.h"
-#include "linux/clocks.h"
-#include "linux/egl.h"
+#include "linux/canvas.h"
 #include "render/gl.h"
 #include "yardstick_shaders.h"
 

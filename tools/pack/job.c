@@ -1,7 +1,7 @@
-#define _POSIX_C_SOURCE 200809L
 #include "job.h"
 
 #include "coast.h"
+#include "common/mapped_file.h"
 #include "map_file.h"
 #include "packed_map.h"
 #include "seam.h"
@@ -11,7 +11,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -19,18 +18,16 @@ enum { SEA_MAX_WIDTH = 8192 };
 
 struct inputs {
     const char *const *paths;
-    struct bytes water_pack; /* mapped, if the water comes from a pack */
+    struct mapped_file water_pack; /* if the water comes from a pack */
     struct pack_layer packed_water;
 };
 
-static bool map_water_pack(struct inputs *inputs, int file, size_t size, struct error *error) {
+static bool map_water_pack(struct inputs *inputs, struct error *error) {
     const char *path = inputs->paths[PACK_WATER];
-    void *data = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
-    if (data == MAP_FAILED)
-        return error_out_of_memory(error);
-    inputs->water_pack = (struct bytes){data, size};
+    if (!mapped_file_open(&inputs->water_pack, path, 0, error))
+        return false;
     struct pack pack;
-    if (!pack_open(&pack, inputs->water_pack, error))
+    if (!pack_open(&pack, inputs->water_pack.bytes, error))
         return error_set(error, error->code, "%s: %s", path, error->message);
     inputs->packed_water = pack.layers[PACK_WATER];
     return inputs->packed_water.level_count > 0 ||
@@ -53,7 +50,7 @@ static bool check_input(struct inputs *inputs, enum pack_layer_id id, struct err
                        path);
     else if (read(file, magic, sizeof magic - 1) > 0 && strcmp(magic, PACK_MAGIC) == 0)
         ok = id == PACK_WATER
-                 ? map_water_pack(inputs, file, (size_t)status.st_size, error)
+                 ? map_water_pack(inputs, error)
                  : error_set(error, ERROR_DATA,
                              "%s is a pack, which only --water takes; name a map", path);
     close(file);
@@ -61,7 +58,7 @@ static bool check_input(struct inputs *inputs, enum pack_layer_id id, struct err
 }
 
 static struct rows *open_water(const struct inputs *inputs, struct error *error) {
-    if (inputs->water_pack.data)
+    if (inputs->water_pack.bytes.data)
         return packed_map_open(&inputs->packed_water, inputs->paths[PACK_WATER], error);
     return map_file_open(inputs->paths[PACK_WATER], MAP_GREY, error);
 }
@@ -132,7 +129,6 @@ bool job_run(const struct job *job, FILE *stream, struct error *error) {
     else
         for (size_t id = 0; id < PACK_LAYER_COUNT; id++)
             rows_destroy(desc.layers[id].map);
-    if (inputs.water_pack.data)
-        munmap((void *)inputs.water_pack.data, inputs.water_pack.size);
+    mapped_file_close(&inputs.water_pack);
     return ok;
 }

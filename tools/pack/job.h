@@ -10,7 +10,7 @@ struct job {
     const char *paths[PACK_LAYER_COUNT]; /* null for none; the sea comes from day and water */
     bool clouds_drift;
     int quality; /* JPEG's, 1 to 100 */
-    void (*progress)(void *user, double done);
+    void (*progress)(double done);
 };
 
 /* Opens and checks every map before it writes to `stream`. */

@@ -1,5 +1,4 @@
 /* cupola-pack: the command line, the progress bar and the output file. */
-#define _POSIX_C_SOURCE 200809L
 #include "common/atomic_file.h"
 #include "cupola.h"
 #include "job.h"
@@ -52,9 +51,6 @@ struct command {
     const char *output;
     const char *answer; /* to --help or --version */
 };
-
-/* Global for the signal handler's sake. */
-static struct atomic_file output;
 
 static bool parse_quality(int *quality, const char *text, struct error *error) {
     char *end = NULL;
@@ -127,20 +123,13 @@ static bool parse(struct command *command, int argc, char **argv, struct error *
     return command->answer || check_command(command, error);
 }
 
-static void show_progress(void *user, double done) {
+static void show_progress(double done) {
     static const char BAR[] = "########################################";
     static int shown = -1;
-    (void)user;
     int percent = (int)(done * 100), width = sizeof BAR - 1;
     if (percent != shown)
         fprintf(stderr, "\rpacking [%-*.*s] %3d%%", width, percent * width / 100, BAR, percent);
     shown = percent;
-}
-
-static void remove_output_and_die(int number) {
-    unlink(output.temporary_path);
-    signal(number, SIG_DFL);
-    raise(number);
 }
 
 static void ignore_log(const char *domain, GLogLevelFlags level, const char *line, void *user) {
@@ -152,12 +141,9 @@ static bool pack(const struct command *command, struct error *error) {
         return error_set(error, ERROR_SYSTEM, "libvips did not start; install it again");
     vips_cache_set_max(0); /* a map that is opened twice must be read twice */
     g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, ignore_log, NULL);
+    struct atomic_file output;
     if (!atomic_file_open(&output, command->output, error))
         return false;
-    static const int ENDINGS[] = {SIGHUP, SIGINT, SIGTERM};
-    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++)
-        if (signal(ENDINGS[i], remove_output_and_die) == SIG_IGN)
-            signal(ENDINGS[i], SIG_IGN); /* as under nohup */
     signal(SIGXFSZ, SIG_IGN);
 
     bool ok = job_run(&command->job, output.stream, error) && atomic_file_commit(&output, error);

@@ -1,4 +1,3 @@
-#define _POSIX_C_SOURCE 200809L
 #include "map_file.h"
 
 #include "imagery/pack.h"

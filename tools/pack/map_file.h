@@ -12,8 +12,8 @@ enum map_kind {
 };
 
 /* Gives 8-bit rows, with whatever is transparent made black. A map that is not 2:1 or is too wide
- * is refused from its header; one that is cut short or damaged fails at that row. Borrows `path`.
- */
+ * is refused from its header; one that is cut short or damaged fails at that row. `path` is
+ * borrowed. */
 struct rows *map_file_open(const char *path, enum map_kind kind, struct error *error);
 
 #endif

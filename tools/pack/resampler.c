@@ -3,6 +3,7 @@
 #include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 /* Along each axis an old pixel is `to` units long and a new one `from` units, so that every
  * overlap is a whole number. */
@@ -45,10 +46,6 @@ void resampler_feed(struct resampler *resampler, const uint8_t *row) {
     resampler->fed_left = resampler->to.height;
 }
 
-static int least(int a, int b) {
-    return a < b ? a : b;
-}
-
 static void add_row(float *restrict sums, const uint8_t *restrict row, size_t size, float weight) {
     for (size_t i = 0; i < size; i++)
         sums[i] += weight * (float)row[i];
@@ -63,7 +60,7 @@ static inline void resample_across(const struct resampler *resampler, int channe
     for (int x = 0, left = to; x < to; x++, out += channels) {
         float sum[3] = {0};
         for (int wanted = from; wanted > 0;) {
-            int overlap = least(wanted, left);
+            int overlap = MIN(wanted, left);
             for (int c = 0; c < channels; c++)
                 sum[c] += (float)overlap * in[c];
             wanted -= overlap;
@@ -82,7 +79,7 @@ const uint8_t *resampler_take(struct resampler *resampler) {
     if (resampler->fed_left == 0)
         return NULL;
     size_t size = (size_t)resampler->from.width * (size_t)resampler->channels;
-    int overlap = least(resampler->fed_left, resampler->from.height - resampler->summed);
+    int overlap = MIN(resampler->fed_left, resampler->from.height - resampler->summed);
     add_row(resampler->sums, resampler->fed, size, (float)overlap);
     resampler->fed_left -= overlap;
     resampler->summed += overlap;

@@ -82,8 +82,7 @@ static int farther(int i) {
     return i / 2 + (i % 2 ? 1 : -1);
 }
 
-/* Bilinear, nearest first, but leaning to the trusted, or far colours would leak up to their edge.
- */
+/* Bilinear, nearest first, but leaning to the trusted, or far colours would leak up to them. */
 static struct sample between(const struct sample four[4]) {
     enum { BASE = 16 };
     return weighted_mean(four, (int[]){9 * (four[0].trust + BASE), 3 * (four[1].trust + BASE),

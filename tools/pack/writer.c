@@ -50,7 +50,7 @@ static bool put_tile(void *user, struct pack_tile_id id, const struct pixels *ti
     PACK_PUT(record->size, size);
     PACK_PUT(record->checksum, pack_checksum((struct bytes){writer->code, size}));
     if (desc->progress)
-        desc->progress(desc->user, (double)++writer->tiles_done / writer->tile_count);
+        desc->progress((double)++writer->tiles_done / writer->tile_count);
     return put_bytes(writer, writer->code, size, error);
 }
 

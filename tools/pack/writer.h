@@ -15,8 +15,7 @@ struct writer_layer {
 
 struct writer_desc {
     struct writer_layer layers[PACK_LAYER_COUNT];
-    void *user;
-    void (*progress)(void *user, double done); /* optional; from 0 to 1, after each tile */
+    void (*progress)(double done); /* optional; from 0 to 1, after each tile */
 };
 
 /* Writes from the start of `stream`, which must be seekable. Destroys each map as soon as it is

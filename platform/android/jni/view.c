@@ -1,5 +1,6 @@
 #include "view.h"
 
+#include "common/clocks.h"
 #include "cupola.h"
 #include "decoder.h"
 #include "log.h"
@@ -10,12 +11,9 @@
 #include <android/asset_manager_jni.h>
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
 #define PACK_ASSET "earth.pack"
 #define SAVER_INTERVAL_S 60.0
-/* At this rate and below, each frame stays long enough to be worth finishing first. */
-#define STILLS_FPS 1.0
 /* A screen that idles at a low rate speeds up when it is drawn on. */
 #define LEAST_REFRESH_HZ 60.0
 
@@ -30,33 +28,13 @@ struct view {
     bool saving_power;
 };
 
-static double read_clock_s(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-static double steady_s(void) {
-    return read_clock_s(CLOCK_MONOTONIC);
-}
-
-static struct clock_reading read_clocks(void) {
-    return (struct clock_reading){.steady_s = steady_s(), .wall_s = read_clock_s(CLOCK_REALTIME)};
-}
-
 static struct clock_reading start_of_run(int run) {
     static struct clock_reading start;
     static int started = -1;
     if (run != started)
-        start = read_clocks();
+        start = clock_read();
     started = run;
     return start;
-}
-
-static double utc_offset_s(double utc_s) {
-    time_t time = (time_t)utc_s;
-    struct tm local;
-    return localtime_r(&time, &local) ? (double)local.tm_gmtoff : 0;
 }
 
 /* The pack is stored in the APK without compression, so this maps it and copies nothing. */
@@ -128,13 +106,13 @@ static double begin_frame(struct view *view, const struct view_frame *frame) {
         pacer->vsync_s = frame->vsync_s + pacer->lead_s;
     if (frame->hurry)
         pacer_hurry(pacer);
-    struct clock_reading now = read_clocks();
+    struct clock_reading now = clock_read();
     scene_clock_follow(&view->clock, now);
     return scene_clock_utc_s(&view->clock, pacer_begin(pacer, now.steady_s));
 }
 
 static bool shows_stills(const struct view *view, const struct view_frame *frame) {
-    return frame->saving_power || view->fps <= STILLS_FPS;
+    return frame->saving_power || view->fps <= PACER_STILLS_FPS;
 }
 
 static double wanted_interval_s(const struct view *view, const struct view_frame *frame) {
@@ -151,13 +129,13 @@ static bool draw(struct view *view, const struct view_frame *frame, struct error
     cupola_draw(view->cupola, &(struct cupola_frame){
                                   .utc_s = utc_s,
                                   .speed = scene_clock_rate(&view->clock),
-                                  .utc_offset_s = utc_offset_s(utc_s),
+                                  .utc_offset_s = clock_utc_offset_s(utc_s),
                                   .pan = frame->pan,
                                   .sharp = shows_stills(view, frame) && !frame->hurry,
                               });
     if (!window_swap(&view->window, error))
         return false;
-    pacer_end(&view->pacer, steady_s(), wanted_interval_s(view, frame));
+    pacer_end(&view->pacer, clock_steady_s(), wanted_interval_s(view, frame));
     return true;
 }
 
@@ -171,17 +149,17 @@ bool view_draw(struct view *view, const struct view_frame *frame) {
 
 int64_t view_delay_ms(const struct view *view) {
     /* The vsync that follows is then the nearest one to the time that is due. */
-    double delay_s = pacer_due_s(&view->pacer) - view->pacer.refresh_s / 2 - steady_s();
+    double delay_s = pacer_due_s(&view->pacer) - view->pacer.refresh_s / 2 - clock_steady_s();
     return delay_s < INT32_MAX ? (int64_t)(1000 * fmax(delay_s, 0)) : -1;
 }
 
 bool view_sharpen(struct view *view) {
     struct error left_to_the_next_frame;
-    double began_s = steady_s();
+    double began_s = clock_steady_s();
     if (!pacer_may_sharpen(&view->pacer, began_s) ||
         !window_enter(&view->window, &left_to_the_next_frame))
         return false;
     bool more = cupola_sharpen(view->cupola);
-    pacer_sharpened(&view->pacer, steady_s() - began_s);
+    pacer_sharpened(&view->pacer, clock_steady_s() - began_s);
     return more;
 }

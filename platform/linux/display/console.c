@@ -1,6 +1,7 @@
 #include "console.h"
 
 #include "display.h"
+#include "monitor_search.h"
 
 #include <errno.h>
 #include <fcntl.h>

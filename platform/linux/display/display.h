@@ -60,17 +60,4 @@ void display_remove(struct display *display, struct screen *screen);
 /* Fills in an error that names --output, and returns false. */
 bool display_missing(struct error *error, const char *cause);
 
-/* The search for --monitor among those that there are. */
-struct monitor_search {
-    char wanted[SETTINGS_NAME_SIZE]; /* empty for any */
-    char seen[256];
-    bool found;
-};
-
-struct monitor_search monitor_search_start(const struct settings *settings);
-bool monitor_search_try(struct monitor_search *search, const char *name);
-
-/* Fails, with a list of the names, if one was wanted and was not among them. */
-bool monitor_search_end(const struct monitor_search *search, struct error *error);
-
 #endif

@@ -1,6 +1,6 @@
 #include "wayland_frame.h"
 
-#include "linux/clocks.h"
+#include "common/clocks.h"
 
 static void on_done(void *data, struct wl_callback *callback, uint32_t time_ms) {
     (void)callback;

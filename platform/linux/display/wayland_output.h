@@ -3,7 +3,8 @@
 #define CUPOLA_LINUX_WAYLAND_OUTPUT_H
 
 #include "display.h"
-#include "linux/egl.h"
+#include "linux/canvas.h"
+#include "monitor_search.h"
 #include "wayland_frame.h"
 
 /* What the outputs share. */

@@ -1,5 +1,7 @@
 #include "window_system.h"
 
+#include "monitor_search.h"
+
 static void drop_log(void *user, int category, SDL_LogPriority priority, const char *message) {
     (void)user, (void)category, (void)priority, (void)message;
 }

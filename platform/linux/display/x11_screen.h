@@ -2,7 +2,7 @@
 #ifndef CUPOLA_LINUX_X11_SCREEN_H
 #define CUPOLA_LINUX_X11_SCREEN_H
 
-#include "linux/egl.h"
+#include "linux/canvas.h"
 #include "linux/screen.h"
 #include "x11.h"
 

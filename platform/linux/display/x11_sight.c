@@ -1,7 +1,7 @@
 #include "x11_sight.h"
 
 #include "base/bytes.h"
-#include "linux/clocks.h"
+#include "common/clocks.h"
 
 #include <X11/Xutil.h>
 #include <X11/extensions/scrnsaver.h>

@@ -1,5 +1,6 @@
 /* The wallpaper on X11: a desktop window on each monitor, below all others, that takes no input. */
 #include "display.h"
+#include "monitor_search.h"
 #include "x11_screen.h"
 #include "x11_sight.h"
 

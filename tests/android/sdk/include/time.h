@@ -1,4 +1,4 @@
-/* For platform/android alone: the core has no clocks. */
+/* For platform/ alone: the core has no clocks. */
 #ifndef STAND_IN_TIME_H
 #define STAND_IN_TIME_H
 
@@ -7,6 +7,8 @@ typedef int clockid_t;
 
 #define CLOCK_REALTIME 0
 #define CLOCK_MONOTONIC 1
+#define CLOCK_PROCESS_CPUTIME_ID 2
+#define CLOCK_THREAD_CPUTIME_ID 3
 
 struct timespec {
     time_t tv_sec;

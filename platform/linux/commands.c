@@ -1,6 +1,6 @@
-#include "keys.h"
+#include "commands.h"
 
-#include "clocks.h"
+#include "common/clocks.h"
 #include "report.h"
 
 #include <math.h>
@@ -48,7 +48,7 @@ static void save(struct screen *screen, const struct show *show) {
         report("%s", error.message);
 }
 
-bool keys_obey(struct display *display, struct show *show) {
+bool commands_obey(struct display *display, struct show *show) {
     const int count = display->command_count;
     display->command_count = 0;
     for (int i = 0; i < count; i++) {

@@ -1,7 +1,7 @@
 /* A file's bytes, read through mmap. If someone cuts the file short, the lost part reads as
  * zeros where it would have raised SIGBUS. For one thread, and 64 files at a time. */
-#ifndef CUPOLA_LINUX_MAPPED_FILE_H
-#define CUPOLA_LINUX_MAPPED_FILE_H
+#ifndef CUPOLA_COMMON_MAPPED_FILE_H
+#define CUPOLA_COMMON_MAPPED_FILE_H
 
 #include "base/bytes.h"
 #include "base/error.h"

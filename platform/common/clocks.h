@@ -1,6 +1,8 @@
 /* The system's clocks, in seconds. */
-#ifndef CUPOLA_LINUX_CLOCKS_H
-#define CUPOLA_LINUX_CLOCKS_H
+#ifndef CUPOLA_COMMON_CLOCKS_H
+#define CUPOLA_COMMON_CLOCKS_H
+
+#include "pace/scene_clock.h"
 
 #include <time.h>
 
@@ -8,6 +10,9 @@ double clock_wall_s(void);   /* UTC since 1970; may jump */
 double clock_steady_s(void); /* never jumps, and stops in a suspend */
 double clock_thread_cpu_s(void);
 double clock_process_cpu_s(void);
+
+/* The first two together. */
+struct clock_reading clock_read(void);
 
 /* The date and time in the user's time zone. */
 struct tm clock_local(double utc_s);

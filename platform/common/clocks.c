@@ -25,6 +25,10 @@ double clock_process_cpu_s(void) {
     return read_s(CLOCK_PROCESS_CPUTIME_ID);
 }
 
+struct clock_reading clock_read(void) {
+    return (struct clock_reading){.steady_s = clock_steady_s(), .wall_s = clock_wall_s()};
+}
+
 static time_t whole_seconds(double seconds) {
     const double limit = sizeof(time_t) > sizeof(int32_t) ? 1e14 : INT32_MAX;
     return (time_t)fmin(fmax(floor(seconds), -limit), limit);

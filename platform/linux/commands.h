@@ -1,10 +1,10 @@
 /* What the window's keys do to the show. */
-#ifndef CUPOLA_LINUX_KEYS_H
-#define CUPOLA_LINUX_KEYS_H
+#ifndef CUPOLA_LINUX_COMMANDS_H
+#define CUPOLA_LINUX_COMMANDS_H
 
 #include "display/display.h"
 
 /* Carries out the display's commands and empties them. Returns false if one was to quit. */
-bool keys_obey(struct display *display, struct show *show);
+bool commands_obey(struct display *display, struct show *show);
 
 #endif

@@ -3,5 +3,3 @@
 .PHONY: gallery
 gallery: $(BUILD)/cupola
 	@tools/gallery $(BUILD)/cupola $(BUILD)/gallery
-
-$(BUILD)/tests/render/test_endurance: TEST_LIBS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=free
