@@ -37,20 +37,18 @@ $(BUILD)/cupola: $(HOST_MAIN) $(HOST_OBJECTS) $(CORE_LIBRARY) | $(BUILD)/earth.p
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(HOST_LIBS) -lm -o $@
 
 # The program looks for the built-in pack beside itself.
-$(BUILD)/earth.pack $(BUILD)/tests/linux/earth.pack:
+$(BUILD)/earth.pack:
 	@mkdir -p $(@D)
 	ln -sfr assets/earth.pack $@
 
-test-programs: $(BUILD)/tests/linux/spy.so
+PRELOADS := $(addprefix $(BUILD)/tests/linux/,spy.so starve.so)
+test-programs: $(PRELOADS)
 
-$(BUILD)/tests/linux/spy.so: tests/linux/spy.c
+# Optimised, so that their calls are jumps, and the leak checker still sees who allocated.
+$(PRELOADS): $(BUILD)/%.so: %.c
 	@mkdir -p $(@D)
-	$(CC) -std=c11 -D_GNU_SOURCE -shared -fPIC $< $(shell $(PKG_CONFIG) --libs egl) -o $@
-
-$(BUILD)/tests/linux/test_memory: | $(BUILD)/tests/linux/earth.pack
-$(BUILD)/tests/linux/test_memory: TEST_LIBS += \
-    -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=cupola_create
+	$(CC) -O2 -std=c11 -D_GNU_SOURCE -shared -fPIC $< $(shell $(PKG_CONFIG) --libs egl) -o $@
 
 ifdef SANITIZE
-$(BUILD)/cupola $(BUILD)/tests/linux/test_memory: $(BUILD)/obj/tests/linux/foreign_leaks.o
+$(BUILD)/cupola: $(BUILD)/obj/tests/linux/foreign_leaks.o
 endif

@@ -5,7 +5,7 @@ TESTS := $(filter-out tests/android/%,$(wildcard tests/*/test_*.c tests/*/test_*
 ifdef T
 TESTS := $(foreach test,$(TESTS),$(if $(findstring $(T),$(test)),$(test)))
 else
-# These take minutes, in emulators.
+# These take minutes.
 TESTS := $(filter-out tests/system/%,$(TESTS))
 endif
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(filter %.c,$(TESTS)))

@@ -4,6 +4,7 @@
 #include "settings/options.h"
 #include "text_file.h"
 
+#include <errno.h>
 #include <ini.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -132,7 +133,7 @@ bool config_parse(struct settings *settings, struct bytes contents, const char *
 }
 
 /* False if there is no such file. */
-static bool find_file(char *path, size_t size) {
+static bool find_file(char *path, size_t size, const struct host *host) {
     const char *folder = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
     if (folder && *folder)
         snprintf(path, size, "%s/cupola/config.ini", folder);
@@ -140,7 +141,10 @@ static bool find_file(char *path, size_t size) {
         snprintf(path, size, "%s/.config/cupola/config.ini", home);
     else
         return false;
-    return access(path, F_OK) == 0;
+    bool found = access(path, F_OK) == 0;
+    if (!found && errno == EACCES)
+        host_log(host, "may not look for %s; check the permissions of its folders", path);
+    return found;
 }
 
 static bool parse_file(struct reader *reader) {
@@ -159,7 +163,7 @@ bool config_load(struct settings *out, int argc, const char *const *argv, const 
     if (!settings_set_flags(&settings, argc - 1, argv + 1, NULL, error))
         return false;
     char path[SETTINGS_PATH_SIZE] = "";
-    bool reads_file = !settings_only_prints(&settings) && find_file(path, sizeof path);
+    bool reads_file = !settings_only_prints(&settings) && find_file(path, sizeof path, host);
 
     struct reader reader = {.settings = &settings, .path = path, .host = host, .error = error};
     settings_init(&settings);

@@ -132,9 +132,7 @@ static bool is_json(struct text_lines lines) {
 static bool read_any_format(struct text_lines lines, const struct elements_sink *sink,
                             const char *path, struct error *error) {
     if (is_json(lines))
-        return elements_read_json(lines, sink) ||
-               error_set(error, ERROR_DATA, "%s is damaged or cut-off JSON; download it again",
-                         path);
+        return elements_read_json(lines, sink, path, error);
     /* A title or some comments may come before a CSV header. */
     char line[1024];
     for (struct text_lines ahead = lines;

@@ -26,8 +26,9 @@ __attribute__((format(printf, 2, 3))) bool elements_fault(struct elements_entry 
 void elements_read_tle(struct text_lines lines, const struct elements_sink *sink);
 void elements_read_csv(struct text_lines lines, const struct elements_sink *sink);
 
-/* False if the text is not an object or an array of them. */
-bool elements_read_json(struct text_lines lines, const struct elements_sink *sink);
+/* Fails if the text is not an object or an array of them. `path` is for the message. */
+bool elements_read_json(struct text_lines lines, const struct elements_sink *sink, const char *path,
+                        struct error *error);
 
 /* Whether the line is the header of OMM as CSV. */
 bool elements_is_csv_header(const char *line);

@@ -2,6 +2,7 @@
 #include "elements_omm.h"
 
 #include <cJSON.h>
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -19,8 +20,13 @@ static void read_object(const cJSON *object, const struct elements_sink *sink) {
     sink->take(sink->user, &entry);
 }
 
+static bool refuse(const char *path, struct error *error) {
+    return error_set(error, ERROR_DATA, "%s is damaged or cut-off JSON; download it again", path);
+}
+
 /* One object at a time, since a whole catalogue as a tree would take some hundred megabytes. */
-bool elements_read_json(struct text_lines lines, const struct elements_sink *sink) {
+bool elements_read_json(struct text_lines lines, const struct elements_sink *sink, const char *path,
+                        struct error *error) {
     int depth = 0;
     for (const char *at = lines.at; at < lines.end && depth >= 0;) {
         if (strchr("[], \t\r\n", *at)) {
@@ -28,12 +34,13 @@ bool elements_read_json(struct text_lines lines, const struct elements_sink *sin
             at++;
             continue;
         }
+        errno = 0; /* cJSON does not say why it failed */
         cJSON *object =
             *at == '{' ? cJSON_ParseWithLengthOpts(at, (size_t)(lines.end - at), &at, false) : NULL;
         if (!object)
-            return false;
+            return errno == ENOMEM ? error_out_of_memory(error) : refuse(path, error);
         read_object(object, sink);
         cJSON_Delete(object);
     }
-    return depth == 0;
+    return depth == 0 || refuse(path, error);
 }

@@ -23,7 +23,7 @@ static bool is_sound(const struct cupola *cupola, struct error *error) {
                          "the GPU failed to draw (GL error 0x%04x); try a smaller --size", failure);
     return !cupola_stats(cupola).damaged ||
            error_set(error, ERROR_DATA,
-                     "a pack is damaged, as a tile in it does not decode; make the --imagery pack "
+                     "a pack is damaged, or memory ran out as it was read; make the --imagery pack "
                      "again, or install Cupola again");
 }
 

@@ -7,11 +7,16 @@
 #include <GLES2/gl2.h>
 #include <math.h>
 
-enum { MAX_LOSSES_IN_A_ROW = 3 };
+/* A GPU may take seconds to come back from a reset. Each try waits this much longer than the last.
+ */
+#define RETRY_STEP_S 1.0
+enum { MAX_TRIES = 5 };
 
 double screen_due_s(const struct screen *screen, const struct show *show) {
     if (screen->hidden || screen->width < 1 || screen->height < 1)
         return INFINITY;
+    if (screen->losses > 0)
+        return screen->retry_at_s;
     if (screen->damaged || screen->width != screen->drawn_width ||
         screen->height != screen->drawn_height)
         return -INFINITY;
@@ -30,7 +35,8 @@ void screen_release(struct screen *screen) {
 
 static bool survive_loss(struct screen *screen, struct error *error) {
     screen_release(screen);
-    if (++screen->losses > MAX_LOSSES_IN_A_ROW)
+    screen->retry_at_s = clock_steady_s() + screen->losses * RETRY_STEP_S;
+    if (++screen->losses > MAX_TRIES)
         return error_set(error, ERROR_GL,
                          "the graphics context is lost each time; see the kernel's log (dmesg)");
     if (screen->losses == 1)
@@ -57,7 +63,12 @@ static bool present_scene(struct screen *screen, const struct show *show) {
     return true;
 }
 
-static bool prepare_core(struct screen *screen, const struct show *show, struct error *error) {
+/* Leaves a context current and, unless the show is asleep, an instance of the right size in it. */
+static bool prepare(struct screen *screen, const struct show *show, struct error *error) {
+    if (!screen->attached)
+        screen->attached = screen->ops->attach(screen, error);
+    if (!screen->attached || show->asleep)
+        return screen->attached;
     if (!screen->cupola)
         screen->cupola = sources_create_cupola(show->sources, error);
     return screen->cupola && cupola_resize(screen->cupola, screen->width, screen->height, error);
@@ -66,11 +77,8 @@ static bool prepare_core(struct screen *screen, const struct show *show, struct 
 bool screen_draw(struct screen *screen, const struct show *show, struct error *error) {
     if (screen->attached && !screen->ops->bind(screen))
         return survive_loss(screen, error);
-    if (!screen->attached && !screen->ops->attach(screen, error))
-        return false;
-    screen->attached = true;
-    if (!show->asleep && !prepare_core(screen, show, error))
-        return false;
+    if (!prepare(screen, show, error))
+        return screen->losses > 0 && survive_loss(screen, error);
 
     const bool resized =
         screen->width != screen->drawn_width || screen->height != screen->drawn_height;

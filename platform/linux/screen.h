@@ -32,12 +32,13 @@ struct screen {
     int drawn_width, drawn_height;
     bool sharpening;
     int losses; /* of the context, since the last good frame */
+    double retry_at_s;
 };
 
 /* When the next frame is due, on the steady clock: possibly infinite either way. */
 double screen_due_s(const struct screen *screen, const struct show *show);
 
-/* Draws and presents a frame. A lost context is mended at the next one. */
+/* Draws and presents a frame. A lost context is mended at a later one. */
 bool screen_draw(struct screen *screen, const struct show *show, struct error *error);
 
 /* Does a slice of sharpening if any is left and there is time for it, and says whether it did. */

@@ -16,6 +16,10 @@ static void on_png_error(png_structp png, png_const_charp message) {
     png_longjmp(png, 1);
 }
 
+static void on_png_warning(png_structp png, png_const_charp message) {
+    (void)png, (void)message;
+}
+
 static bool start_png(png_structp png, png_infop info, FILE *stream,
                       const struct capture *capture) {
     if (setjmp(png_jmpbuf(png)))
@@ -50,7 +54,8 @@ static bool end_png(png_structp png) {
 
 bool still_write_png(FILE *stream, const struct capture *capture, struct cupola_frame frame,
                      struct error *error) {
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_png_error, NULL);
+    png_structp png =
+        png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_png_error, on_png_warning);
     png_infop info = png_create_info_struct(png);
     bool done = ((info && start_png(png, info, stream, capture)) || error_out_of_memory(error)) &&
                 capture_frame(capture, frame, put_png_rows, png, error) &&

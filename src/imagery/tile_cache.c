@@ -7,12 +7,14 @@ enum {
     GREY_SLOTS = 66,
     SLOTS = COLOUR_SLOTS + GREY_SLOTS,
     HINTS = 256,
+    /* A tile may have failed for want of memory, so it is tried again some hundred rows later. */
+    USES_BEFORE_RETRY = 50000,
 };
 
 struct slot {
     const struct pack_layer *layer;
     struct pack_tile_id id;
-    uint64_t last_use;
+    uint64_t last_use, expiry; /* counted in the cache's uses */
 };
 
 struct tile_cache {
@@ -36,9 +38,11 @@ void tile_cache_destroy(struct tile_cache *cache) {
     free(cache);
 }
 
-static bool holds(const struct slot *slot, const struct pack_layer *layer, struct pack_tile_id id) {
+static bool holds(const struct tile_cache *cache, int index, const struct pack_layer *layer,
+                  struct pack_tile_id id) {
+    const struct slot *slot = &cache->slots[index];
     return slot->layer == layer && slot->id.column == id.column && slot->id.band == id.band &&
-           slot->id.level == id.level;
+           slot->id.level == id.level && cache->uses < slot->expiry;
 }
 
 static uint8_t *pixels_of(struct tile_cache *cache, int slot) {
@@ -51,17 +55,19 @@ static int find_or_decode(struct tile_cache *cache, const struct pack_layer *lay
     int end = layer->channels == 1 ? SLOTS : COLOUR_SLOTS;
     int oldest = first;
     for (int i = first; i < end; i++) {
-        if (holds(&cache->slots[i], layer, id))
+        if (holds(cache, i, layer, id))
             return i;
         if (cache->slots[i].last_use < cache->slots[oldest].last_use)
             oldest = i;
     }
-    cache->slots[oldest] = (struct slot){.layer = layer, .id = id};
-    if (!pack_decode_tile(layer, id, &cache->host, pixels_of(cache, oldest)) &&
-        !cache->met_damage) {
-        cache->met_damage = true;
-        host_log(&cache->host, "a tile of an imagery pack is damaged; pack or install it again");
-    }
+    bool decoded = pack_decode_tile(layer, id, &cache->host, pixels_of(cache, oldest));
+    cache->slots[oldest] = (struct slot){
+        .layer = layer, .id = id, .expiry = decoded ? UINT64_MAX : cache->uses + USES_BEFORE_RETRY};
+    if (!decoded && !cache->met_damage)
+        host_log(&cache->host,
+                 "an imagery pack is damaged, or memory ran out as it was read; if the "
+                 "ground stays black in places, pack or install it again");
+    cache->met_damage |= !decoded;
     return oldest;
 }
 
@@ -70,7 +76,7 @@ const uint8_t *tile_cache_get(struct tile_cache *cache, const struct pack_layer 
     size_t hash =
         (uintptr_t)layer / sizeof *layer * 41 + (size_t)(id.level * 107 + id.band * 16 + id.column);
     uint8_t *hint = &cache->hints[hash % HINTS];
-    if (!holds(&cache->slots[*hint], layer, id))
+    if (!holds(cache, *hint, layer, id))
         *hint = (uint8_t)find_or_decode(cache, layer, id);
     cache->slots[*hint].last_use = ++cache->uses;
     return pixels_of(cache, *hint);

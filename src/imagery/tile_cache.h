@@ -11,8 +11,8 @@ struct tile_cache;
 struct tile_cache *tile_cache_create(const struct host *host);
 void tile_cache_destroy(struct tile_cache *cache);
 
-/* The tile's pixels, good until the next call. A damaged tile is black. Layers are told apart by
- * their address, so forget a layer before reusing its memory. */
+/* The tile's pixels, good until the next call. One that does not decode is black for a while.
+ * Layers are told apart by their address, so forget a layer before reusing its memory. */
 const uint8_t *tile_cache_get(struct tile_cache *cache, const struct pack_layer *layer,
                               struct pack_tile_id id);
 

@@ -6,7 +6,7 @@
 # shellcheck disable=SC2034 # for the tests
 root=$PWD
 cupola=$(realpath "$BUILD/cupola")
-spy_library=$(realpath "$BUILD/tests/linux/spy.so")
+preloads=$(realpath "$BUILD/tests/linux")
 cd "$scratch" || exit
 unset DISPLAY WAYLAND_DISPLAY SWAYSOCK
 export HOME=$scratch XDG_CONFIG_HOME=$scratch/config XDG_RUNTIME_DIR=$scratch/run TZ=UTC
@@ -55,9 +55,10 @@ start() {
 }
 at_exit "kill -KILL \$(jobs -p) 2> /dev/null"
 
-# The same with spy.c.
+# The same with spy.c, and with starve.c if STARVE_AT is set.
 start_spied() {
-    SPY=$scratch/spy LD_PRELOAD=$spy_library SDL_VIDEO_EGL_DRIVER=$spy_library "$cupola" "$@" 2> log &
+    SPY=$scratch/spy LD_PRELOAD=$preloads/spy.so${STARVE_AT:+:$preloads/starve.so} \
+        SDL_VIDEO_EGL_DRIVER=$preloads/spy.so "$cupola" "$@" 2> log &
     pid=$!
 }
 
@@ -118,6 +119,28 @@ start_x() {
 start_openbox() {
     serve openbox --startup "touch $scratch/managed"
     eventually test -e managed
+}
+
+serve_sway() {
+    local unprivileged=()
+    if [ "$(id -u)" = 0 ]; then # sway refuses to run as root
+        unprivileged=(setpriv --reuid=nobody --regid=nogroup --clear-groups)
+        chmod 755 .
+        chown nobody run
+    fi
+    printf '%s\n' "xwayland disable" "swaybg_command -" "default_border none" \
+        "output HEADLESS-1 mode 640x400" > sway.conf
+    WLR_RENDERER=pixman WLR_LIBINPUT_NO_DEVICES=1 serve "${unprivileged[@]}" sway --config sway.conf
+}
+
+find_sway() {
+    SWAYSOCK=$(echo run/sway-ipc.*) && export SWAYSOCK && swaymsg -q -t get_version
+}
+
+start_sway() {
+    WLR_BACKENDS=headless serve_sway
+    export WAYLAND_DISPLAY=wayland-1
+    eventually find_sway
 }
 
 # x_screenshot [X,Y,WIDTH,HEIGHT]

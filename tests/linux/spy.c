@@ -3,10 +3,13 @@
  *   clock   seconds to add to the wall clock
  *   lose    the next swap fails as if the context were lost, and the file is removed
  *   broken  every swap fails
+ *   refuse  no context can be created
+ *   weigh   the next swap renames it `heap`, with the bytes that the process has allocated
  * SDL finds the swap here when SDL_VIDEO_EGL_DRIVER names this library. */
 #include <EGL/egl.h>
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/syscall.h>
@@ -44,8 +47,29 @@ int timerfd_settime(int fd, int flags, const struct itimerspec *value, struct it
     return (int)syscall(SYS_timerfd_settime, fd, flags, &real, old);
 }
 
+EGLContext eglCreateContext(EGLDisplay display, EGLConfig config, EGLContext share,
+                            const EGLint *attributes) {
+    char path[512];
+    if (access(order(path, "refuse"), F_OK) == 0)
+        return EGL_NO_CONTEXT;
+    return ((PFNEGLCREATECONTEXTPROC)eglGetProcAddress("eglCreateContext"))(display, config, share,
+                                                                            attributes);
+}
+
+static void weigh_if_asked(void) {
+    char path[512], answer[512];
+    int fd = open(order(path, "weigh"), O_WRONLY | O_CLOEXEC);
+    if (fd < 0)
+        return;
+    struct mallinfo2 heap = mallinfo2();
+    dprintf(fd, "%zu\n", heap.uordblks + heap.hblkhd);
+    close(fd);
+    rename(path, order(answer, "heap"));
+}
+
 EGLBoolean eglSwapBuffers(EGLDisplay display, EGLSurface surface) {
     char path[512];
+    weigh_if_asked();
     if (unlink(order(path, "lose")) == 0 || access(order(path, "broken"), F_OK) == 0)
         return EGL_FALSE;
     return ((PFNEGLSWAPBUFFERSPROC)eglGetProcAddress("eglSwapBuffers"))(display, surface);

@@ -110,7 +110,12 @@ is_interrupted() {
     start "${small[@]}" --frames 100000 "$@"
     eventually is_writing && kill -TERM "$pid" && ends_with 143 0
 }
-check "a kill during output" keeps_old x.y4m is_interrupted
+check "SIGTERM during output" keeps_old x.y4m is_interrupted
+is_killed() {
+    start "${small[@]}" --frames 100000 --output out/x.y4m
+    eventually is_writing && kill -KILL "$pid" && ends_with 137 0 && [ "$(< out/x.y4m)" = old ]
+}
+check "SIGKILL during output" is_killed
 
 cp "$root/assets/earth.pack" damaged.pack
 dd if=/dev/zero of=damaged.pack bs=1M seek=1 count=17 conv=notrunc status=none

@@ -3,22 +3,8 @@
 # shellcheck disable=SC2317 # the functions are run through `check`
 . tests/linux/helpers.sh
 
-unprivileged=()
-if [ "$(id -u)" = 0 ]; then # sway refuses to run as root
-    unprivileged=(setpriv --reuid=nobody --regid=nogroup --clear-groups)
-    chmod 755 .
-    chown nobody run
-fi
-printf '%s\n' "xwayland disable" "swaybg_command -" "default_border none" \
-    "output HEADLESS-1 mode 640x400" > sway.conf
-export WLR_RENDERER=pixman WLR_LIBINPUT_NO_DEVICES=1
-WLR_BACKENDS=headless serve "${unprivileged[@]}" sway --config sway.conf
+start_sway
 sway=$server
-export WAYLAND_DISPLAY=wayland-1
-find_sway() {
-    SWAYSOCK=$(echo run/sway-ipc.*) && export SWAYSOCK && swaymsg -q -t get_version
-}
-eventually find_sway
 
 screenshot() {
     grim -t ppm -o "${1:-HEADLESS-1}" -
@@ -82,7 +68,7 @@ check "the window stops cleanly" stops_cleanly 1
 
 swaymsg -q focus output HEADLESS-1
 # A headless monitor cannot be unplugged. Those of a sway inside this one are windows, which close.
-WLR_BACKENDS=wayland WLR_WL_OUTPUTS=2 serve "${unprivileged[@]}" sway --config sway.conf
+WLR_BACKENDS=wayland WLR_WL_OUTPUTS=2 serve_sway
 count_monitors() {
     [ "$(swaymsg -t get_tree | grep -c '"name": "wlroots - WL-')" = "$1" ]
 }

@@ -77,6 +77,13 @@ xrefresh
 check "notices a lost context" eventually said "context was lost"
 check "mends it on the left" eventually shows left 0,0,400,400
 check "and on the right" eventually shows right 400,0,240,300
+touch spy/refuse spy/lose
+xrefresh
+eventually test ! -e spy/lose && sleep 2
+rm spy/refuse
+xrefresh
+check "waits for a GPU that is slow to come back" eventually shows left 0,0,400,400
+check "on both monitors" eventually shows right 400,0,240,300
 echo "monitor = right" > config/cupola/config.ini
 kill -HUP "$pid"
 check "--monitor leaves the others bare" eventually not shows left 0,0,400,400
@@ -85,7 +92,7 @@ rm config/cupola/config.ini
 check "an unknown monitor" fails 2 RIGHT "$cupola" --wallpaper --monitor HDMI-9
 touch spy/broken
 xrefresh
-check "gives up on a GPU that stays lost" ends_with 1 3
+check "gives up on a GPU that stays lost" ends_with 1 4
 xrandr --delmonitor LEFT --delmonitor RIGHT
 
 serve picom --config /dev/null --backend xrender

@@ -1,9 +1,11 @@
 /* Long runs, odd sizes and failing allocations. */
+#include "common/jpeg.h"
 #include "support/expect.h"
 #include "support/rig.h"
 
 #include <GLES2/gl2.h>
 #include <dirent.h>
+#include <limits.h>
 #include <stdlib.h>
 
 static struct {
@@ -125,6 +127,41 @@ static void every_allocation_may_fail(void **state) {
     fail_each_allocation("--shapes --wireframe");
 }
 
+static struct { int failures_left, remarks; } flaky;
+
+static bool decode_unless_failing(void *user, struct bytes jpeg, const struct pixels *out) {
+    return flaky.failures_left-- <= 0 && jpeg_decode(user, jpeg, out);
+}
+
+static void count_remark(void *user, const char *line) {
+    (void)user;
+    expect_part(line, "memory");
+    flaky.remarks++;
+}
+
+/* A camera that hangs still would keep a failed tile for ever, if only use decided. */
+static void tiles_that_lacked_memory_are_read_again(void **state) {
+    (void)state;
+    struct rig *rig = rig_open("--size 640x360 --over 20,20 --altitude 400");
+    struct picture right = rig_draw(rig, 3600);
+    rig->desc.host = (struct host){.decode_jpeg = decode_unless_failing, .log = count_remark};
+    rig_recreate(rig);
+    flaky.failures_left = INT_MAX;
+    struct picture black = rig_draw(rig, 0);
+    flaky.failures_left = 0;
+    for (int i = 1; i < 5; i++)
+        cupola_draw(rig->cupola, &(struct cupola_frame){.utc_s = rig->desc.start_utc_s + 300 * i,
+                                                        .sharp = true});
+    struct picture mended = rig_draw(rig, 3600);
+    assert_true(picture_compare(&right, &black, 0, 0).mean > 20);
+    assert_int_equal(picture_compare(&right, &mended, 0, 0).largest, 0);
+    assert_int_equal(flaky.remarks, 1);
+    picture_free(&right);
+    picture_free(&black);
+    picture_free(&mended);
+    rig_close(rig);
+}
+
 static void a_storm_of_resizes_ends_on_the_right_picture(void **state) {
     (void)state;
     struct rig *rig = rig_open("--size 320x180");
@@ -183,6 +220,7 @@ int main(void) {
         cmocka_unit_test(a_thousand_orbits_leave_nothing_behind),
         cmocka_unit_test(steady_frames_allocate_nothing),
         cmocka_unit_test(every_allocation_may_fail),
+        cmocka_unit_test(tiles_that_lacked_memory_are_read_again),
         cmocka_unit_test(a_storm_of_resizes_ends_on_the_right_picture),
         cmocka_unit_test(every_view_keeps_to_the_budgets),
     };

@@ -63,10 +63,7 @@ static struct rig *follow(struct elements *elements) {
     elements->epoch_utc_s = rig->desc.start_utc_s;
     rig->settings.orbit = ORBIT_SATELLITE;
     rig->desc.satellite = elements;
-    struct error error;
-    cupola_destroy(rig->cupola);
-    rig->cupola = cupola_create(&rig->desc, &error);
-    assert_true(rig->cupola && cupola_resize(rig->cupola, 240, 135, &error));
+    rig_recreate(rig);
     return rig;
 }
 

@@ -81,6 +81,16 @@ static void read_flags(struct settings *settings, const char *flags) {
         settings->time_utc_s = DEFAULT_UTC_S;
 }
 
+void rig_recreate(struct rig *rig) {
+    struct error error;
+    assert_true(canvas_bind(&rig->canvas));
+    cupola_destroy(rig->cupola);
+    rig->cupola = cupola_create(&rig->desc, &error);
+    require(rig->cupola &&
+                cupola_resize(rig->cupola, rig->settings.width_px, rig->settings.height_px, &error),
+            &error);
+}
+
 struct rig *rig_open_desc(const struct rig_desc *desc) {
     open_shared();
     struct rig *rig = test_calloc(1, sizeof *rig);
@@ -98,8 +108,7 @@ struct rig *rig_open_desc(const struct rig_desc *desc) {
                 canvas_offscreen(&rig->canvas, desc->rgb565 ? &shared.shallow : &shared.deep,
                                  &width, &height, &error),
             &error);
-    rig->cupola = cupola_create(&rig->desc, &error);
-    require(rig->cupola && cupola_resize(rig->cupola, width, height, &error), &error);
+    rig_recreate(rig);
     return rig;
 }
 

@@ -39,6 +39,9 @@ struct rig *rig_open_desc(const struct rig_desc *desc);
 /* The same from flags alone, written as for printf. */
 __attribute__((format(printf, 1, 2))) struct rig *rig_open(const char *format, ...);
 
+/* Replaces the instance by one of `desc` as it is now. */
+void rig_recreate(struct rig *rig);
+
 void rig_close(struct rig *rig);
 
 /* The sharp picture of this long after --time. */

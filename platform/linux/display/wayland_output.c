@@ -155,6 +155,7 @@ void wayland_output_add(struct wayland *wayland, uint32_t id, uint32_t version) 
     static const struct wl_output_listener listener = {on_geometry, on_mode, on_done,
                                                        on_scale,    on_name, on_description};
     struct wayland_output *output = malloc(sizeof *output);
+    wayland->lacked_memory |= !output;
     if (!output)
         return;
     *output = (struct wayland_output){

@@ -18,6 +18,7 @@ struct wayland {
     struct egl egl;
     struct monitor_search search;
     struct wl_list outputs;
+    bool lacked_memory; /* for one of them */
 };
 
 struct wayland_output {
@@ -42,7 +43,7 @@ struct wayland_output {
     struct wayland_frame frame;
 };
 
-/* Binds an output that the registry has announced. One that there is no memory for stays bare. */
+/* Binds an output that the registry has announced. */
 void wayland_output_add(struct wayland *wayland, uint32_t id, uint32_t version);
 
 /* Acts on what the compositor has said since the last call. */

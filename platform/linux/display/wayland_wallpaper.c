@@ -37,6 +37,8 @@ static bool dispatch(struct display *display, struct error *error) {
     if (wl_display_dispatch_pending(connection) < 0 || wl_display_get_error(connection))
         return error_set(error, ERROR_SYSTEM,
                          "the Wayland compositor has gone; start Cupola again in a new session");
+    if (wayland->lacked_memory)
+        return error_out_of_memory(error);
     struct wayland_output *output;
     wl_list_for_each(output, &wayland->outputs, link) {
         wayland_output_update(output);
