@@ -62,6 +62,10 @@ static inline struct dvec dvec_turn_z(struct dvec a, double angle_rad) {
     return (struct dvec){a.x * c - a.y * s, a.x * s + a.y * c, a.z};
 }
 
+static inline struct dvec dvec_from_floats(const float in[3]) {
+    return (struct dvec){in[0], in[1], in[2]};
+}
+
 static inline void dvec_to_floats(struct dvec a, float out[3]) {
     out[0] = (float)a.x;
     out[1] = (float)a.y;

@@ -59,15 +59,15 @@ static struct dbasis axes_of(const struct part *part) {
     return (struct dbasis){side, third, axis};
 }
 
-static struct dvec widen(const float v[3]) {
-    return (struct dvec){v[0], v[1], v[2]};
+static struct dvec position_of(const struct facets *facets, size_t vertex) {
+    return dvec_from_floats(facets->vertices[vertex].position);
 }
 
 static struct dvec shading_normal(const struct part *part, const struct dbasis *axes,
                                   const struct mesh_vertex *vertex) {
     if (part->finish->caster_height)
         return axes->y;
-    struct dvec normal = widen(vertex->normal), lean = {0};
+    struct dvec normal = dvec_from_floats(vertex->normal), lean = {0};
     bool is_wrapped = part->finish->band == SKIN_BLANKET || part->finish->band == SKIN_FOIL;
     if (is_thin(part)) {
         /* Shading that turned over within a pixel would look like rope, so it leans to the eye. */
@@ -75,7 +75,7 @@ static struct dvec shading_normal(const struct part *part, const struct dbasis *
         lean = dvec_scale(dvec_normalize((struct dvec){to_eye.x, to_eye.y, 0}), 2);
     } else if (part->shape == PART_BOX && is_wrapped) {
         /* Cloth and foil bulge like a pillow. */
-        lean = dvec_scale(dvec_normalize(widen(vertex->position)), 0.6);
+        lean = dvec_scale(dvec_normalize(dvec_from_floats(vertex->position)), 0.6);
     }
     return dbasis_out_of(axes, dvec_normalize(dvec_add(normal, lean)));
 }
@@ -103,7 +103,7 @@ static void add_vertices(struct facets *out, const struct part *part, const stru
             .colour = {finish->colour[0], finish->colour[1], finish->colour[2], finish->gloss},
             .kind = {finish->translucency, finish->caster_height},
         };
-        dvec_to_floats(dvec_add(origin, dbasis_out_of(&axes, widen(in->position))),
+        dvec_to_floats(dvec_add(origin, dbasis_out_of(&axes, dvec_from_floats(in->position))),
                        vertex->position);
         dvec_to_floats(dvec_scale(shading_normal(part, &axes, in), facing), vertex->normal);
     }
@@ -124,24 +124,22 @@ static void add_front_faces(struct facets *out, struct facet_list *list, const s
         size_t odd = (i + is_inside) % 2;
         size_t a = base + mesh->indices[i + odd], b = base + mesh->indices[i + 1 - odd];
         size_t c = base + mesh->indices[i + 2];
-        struct dvec corner = widen(out->vertices[a].position);
-        struct dvec normal = dvec_cross(dvec_sub(widen(out->vertices[b].position), corner),
-                                        dvec_sub(widen(out->vertices[c].position), corner));
+        struct dvec corner = position_of(out, a);
+        struct dvec normal = dvec_cross(dvec_sub(position_of(out, b), corner),
+                                        dvec_sub(position_of(out, c), corner));
         if (dvec_dot(normal, corner) < -1e-9)
             add_triangle(list, a, b, c);
     }
 }
 
 static void add_fringe(struct facets *out, size_t from, size_t to) {
-    double length_m = dvec_length(
-        dvec_sub(widen(out->vertices[from].position), widen(out->vertices[to].position)));
+    double length_m = dvec_length(dvec_sub(position_of(out, from), position_of(out, to)));
     bool is_rod_end =
         out->vertices[from].thickness_m < 2 * THIN_M && length_m < out->vertices[from].thickness_m;
     if (is_rod_end || out->vertex_count + 2 > FACETS_MAX_VERTICES)
         return;
     /* The normal of the plane through the eye and the edge is square to it in the picture too. */
-    struct dvec away =
-        dvec_cross(widen(out->vertices[from].position), widen(out->vertices[to].position));
+    struct dvec away = dvec_cross(position_of(out, from), position_of(out, to));
     away = dvec_normalize((struct dvec){away.x, -away.y, 0});
     size_t rim = out->vertex_count;
     for (int i = 0; i < 2; i++) {

@@ -24,9 +24,4 @@ static inline rgb rgb_sqrt(rgb a) {
     return (rgb){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])};
 }
 
-/* ITU-R BT.709. */
-static inline float rgb_luminance(rgb a) {
-    return 0.2126F * a[0] + 0.7152F * a[1] + 0.0722F * a[2];
-}
-
 #endif

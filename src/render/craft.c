@@ -121,7 +121,7 @@ static void set_light(const struct craft *craft, const struct shot *shot) {
     vec3 sun, nadir, sunlight, earthshine, fill;
     glm_mat4_mulv3((vec4 *)shot->eye_from_local, (float *)shot->sun_in_local, 0, sun);
     glm_mat4_mulv3((vec4 *)shot->eye_from_local, (vec3){0, 0, -1}, 0, nadir);
-    set_shadows(craft, (struct dvec){sun[0], sun[1], sun[2]});
+    set_shadows(craft, dvec_from_floats(sun));
 
     /* The Earth fills less of the sky from higher up, and lights it as the ground below is lit. */
     float nearness = (float)(EARTH_RADIUS_KM / (EARTH_RADIUS_KM + shot->camera.altitude_km));

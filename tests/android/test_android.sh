@@ -1,7 +1,6 @@
 #!/bin/bash
 # Run by `make android-test`, which has built the APK and the fake phone in $ANDROID_TEST.
 # With arguments, runs only those suites of tests/android/checks.
-# shellcheck disable=SC2317 # the functions are called through `check`
 # shellcheck source=tests/support/check.sh
 . tests/support/check.sh
 

@@ -1,13 +1,7 @@
 /* Properties of the five shapes, over seeded random sizes, axes and tessellations. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "base/bytes.h"
 #include "geometry/mesh.h"
+#include "support/expect.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -22,10 +16,6 @@ static double random_between(uint64_t *seed, double low, double high) {
 static struct dvec random_vector(uint64_t *seed, double low, double high) {
     double x = random_between(seed, low, high), y = random_between(seed, low, high);
     return (struct dvec){x, y, random_between(seed, low, high)};
-}
-
-static struct dvec widen(const float v[3]) {
-    return (struct dvec){v[0], v[1], v[2]};
 }
 
 struct edge {
@@ -70,8 +60,8 @@ static struct survey survey(const struct mesh *mesh) {
         for (int k = 0; k < 3; k++) {
             assert_true(mesh->indices[order[k]] < mesh->vertex_count);
             const struct mesh_vertex *vertex = &mesh->vertices[mesh->indices[order[k]]];
-            at[k] = widen(vertex->position);
-            normal[k] = widen(vertex->normal);
+            at[k] = dvec_from_floats(vertex->position);
+            normal[k] = dvec_from_floats(vertex->normal);
             assert_true(fabs(dvec_length(normal[k]) - 1) < 1e-6);
             assert_true(fabsf(vertex->uv[0] - 0.5F) <= 0.5F && fabsf(vertex->uv[1] - 0.5F) <= 0.5F);
         }
@@ -172,8 +162,8 @@ static void check_open_cone(struct dvec axis) {
     assert_true(mesh_cone(&mesh, &cone));
     assert_int_equal(survey(&mesh).open_edges, 16);
     for (size_t i = 0; i < mesh.vertex_count; i++) {
-        struct dvec to_apex = dvec_sub(cone.apex, widen(mesh.vertices[i].position));
-        struct dvec normal = widen(mesh.vertices[i].normal);
+        struct dvec to_apex = dvec_sub(cone.apex, dvec_from_floats(mesh.vertices[i].position));
+        struct dvec normal = dvec_from_floats(mesh.vertices[i].normal);
         double slant = 5 * (1 - (double)mesh.vertices[i].uv[1]);
         assert_true(fabs(dvec_length(to_apex) - slant) < 1e-5);
         assert_true(fabs(dvec_dot(to_apex, dvec_normalize(axis)) - 0.8 * slant) < 1e-5);
@@ -230,8 +220,10 @@ static void listed_rings_make_a_grid_centred_on_y(void **state) {
         double ring = rings[i / 5];
         struct dvec on_cap = dvec_combine(out, 2 * sin(ring), up, 2 * cos(ring));
         struct dvec on_cone = dvec_combine(out, 2 * (1 - ring), up, ring - 1);
-        assert_true(dvec_length(dvec_sub(widen(cap.vertices[i].position), on_cap)) < 1e-6);
-        assert_true(dvec_length(dvec_sub(widen(cone.vertices[i].position), on_cone)) < 1e-6);
+        assert_true(dvec_length(dvec_sub(dvec_from_floats(cap.vertices[i].position), on_cap)) <
+                    1e-6);
+        assert_true(dvec_length(dvec_sub(dvec_from_floats(cone.vertices[i].position), on_cone)) <
+                    1e-6);
     }
     assert_int_equal(survey(&cap).open_edges, 12);
     assert_int_equal(survey(&cone).open_edges, 12);
@@ -250,8 +242,8 @@ static void an_oval_tube_turns_with_its_normals(void **state) {
                                                              .sectors = 20}));
     assert_int_equal(survey(&mesh).open_edges, 40);
     for (size_t i = 0; i < mesh.vertex_count; i++) {
-        struct dvec at = dvec_turn_z(widen(mesh.vertices[i].position), -0.5);
-        struct dvec normal = dvec_turn_z(widen(mesh.vertices[i].normal), -0.5);
+        struct dvec at = dvec_turn_z(dvec_from_floats(mesh.vertices[i].position), -0.5);
+        struct dvec normal = dvec_turn_z(dvec_from_floats(mesh.vertices[i].normal), -0.5);
         assert_true(fabs(hypot(at.x / 3, at.y) - 1) < 1e-6);
         assert_true(dvec_angle(normal, (struct dvec){at.x / 9, at.y, 0}) < 1e-5);
     }
@@ -266,8 +258,9 @@ static void lines_are_the_edges_of_faces_and_never_joins(void **state) {
     assert_int_equal(box.index_count, 6 * 5 * 2); /* four sides and a diagonal on each face */
     double length = 0;
     for (size_t i = 0; i < box.index_count; i += 2)
-        length += dvec_length(dvec_sub(widen(box.vertices[box.indices[i]].position),
-                                       widen(box.vertices[box.indices[i + 1]].position)));
+        length +=
+            dvec_length(dvec_sub(dvec_from_floats(box.vertices[box.indices[i]].position),
+                                 dvec_from_floats(box.vertices[box.indices[i + 1]].position)));
     assert_true(fabs(length - 6 * (4 + sqrt(2))) < 1e-6);
     mesh_destroy(&box);
 }

@@ -135,9 +135,9 @@ static void skylight_conserves_energy(void **state) {
         float lost = mu * (1 - atmosphere_direct(atmosphere, 0, mu)[2]);
         expect_near(atmosphere_skylight(atmosphere, mu)[2] / lost, 0.55, 0.2);
     }
-    /* Civil twilight ends at about 3 lux, of 128,000 above the air. */
-    double lux =
-        128000 * rgb_luminance(atmosphere_skylight(atmosphere, sinf(-6 * (float)RAD_PER_DEG)));
+    /* Civil twilight ends at about 3 lux, of 128,000 above the air. The weights are BT.709's. */
+    rgb dusk = atmosphere_skylight(atmosphere, sinf(-6 * (float)RAD_PER_DEG));
+    double lux = 128000 * (0.2126 * dusk[0] + 0.7152 * dusk[1] + 0.0722 * dusk[2]);
     assert_true(lux > 1 && lux < 12);
 }
 

@@ -92,8 +92,6 @@ rests() {
         [ "$before" = "$(grep ctxt_switches "/proc/$pid"/task/*/status)" ]
 }
 
-# A test defines `screenshot [PART]`, which prints a PPM file.
-
 # shows NAME [PART [LIMIT]]: whether the screenshot is like NAME.ppm.
 shows() {
     screenshot "${2:-}" > shot.ppm && alike shot.ppm "$1.ppm" "${3:-0.5}"
@@ -143,8 +141,8 @@ start_sway() {
     eventually find_sway
 }
 
-# x_screenshot [X,Y,WIDTH,HEIGHT]
-x_screenshot() {
+# screenshot [X,Y,WIDTH,HEIGHT]: prints a PPM file. A test may define its own.
+screenshot() {
     local area=${1:-0,0,0,0}
     # shellcheck disable=SC2086 # four words
     xwd -root -silent | xwdtopnm -quiet | pamdepth 255 | pamcut ${area//,/ }

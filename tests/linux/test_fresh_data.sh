@@ -1,11 +1,7 @@
 #!/bin/bash
 # Packs and elements that are replaced, well and badly, under a running Cupola.
-# shellcheck disable=SC2317 # the functions are run through `check`
 . tests/linux/helpers.sh
 
-screenshot() {
-    x_screenshot "$@"
-}
 holds() {
     find "/proc/$pid/fd" | wc -l
     grep -c '\.pack' "/proc/$pid/maps"

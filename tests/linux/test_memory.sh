@@ -1,7 +1,6 @@
 #!/bin/bash
 # Every allocation fails in turn, in each mode of the program. The sanitizers' build also shows what
 # then leaks. The rest of the core's are in tests/render/test_endurance.c.
-# shellcheck disable=SC2317 # the functions are run through `check`
 . tests/linux/helpers.sh
 
 view=("${frozen[@]}" --size 16x16 --layers ground --imagery "$root/tests/fixtures/version1.pack")

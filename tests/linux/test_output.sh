@@ -1,6 +1,5 @@
 #!/bin/bash
 # Stills, video, --where, --bench, and what a failure leaves behind.
-# shellcheck disable=SC2317 # the functions are run through `check`
 . tests/linux/helpers.sh
 
 small=("${scene[@]}" --size 320x180)

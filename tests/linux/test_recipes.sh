@@ -1,11 +1,7 @@
 #!/bin/bash
 # Runs each command of docs/recipes.md, and checks the systemd units and the desktop entry.
-# shellcheck disable=SC2317 # the functions are run through `check`
 . tests/linux/helpers.sh
 
-screenshot() {
-    x_screenshot "$@"
-}
 start_x 320x200x24
 
 # The last value of an option counts, so this shrinks each recipe and changes nothing else.

@@ -1,6 +1,5 @@
 #!/bin/bash
 # The wallpaper and the window under headless sway, and under weston, which has no layer shell.
-# shellcheck disable=SC2317 # the functions are run through `check`
 . tests/linux/helpers.sh
 
 start_sway

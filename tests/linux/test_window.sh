@@ -1,6 +1,5 @@
 #!/bin/bash
 # The window under Xvfb and openbox: its keys, its sizes, sleep, reloading and a jumping clock.
-# shellcheck disable=SC2317 # the functions are run through `check`
 . tests/linux/helpers.sh
 
 start_x 640x400x24

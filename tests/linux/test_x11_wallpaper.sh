@@ -1,11 +1,7 @@
 #!/bin/bash
 # The wallpaper under Xvfb: with openbox, with picom too, and with no window manager.
-# shellcheck disable=SC2317 # the functions are run through `check`
 . tests/linux/helpers.sh
 
-screenshot() {
-    x_screenshot "$@"
-}
 open_logo() {
     xlogo -bg red -fg red -geometry 100x80+300+150 2> /dev/null &
     logo=$!

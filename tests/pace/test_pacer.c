@@ -1,14 +1,9 @@
 /* The pacer against a simulated screen, which shows each frame at the first refresh after the
  * frame is ready. */
 #include "pace/pacer.h"
+#include "support/expect.h"
 
-#include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 #include <stdlib.h>
-
-#include <cmocka.h>
 
 struct machine {
     struct pacer pacer;

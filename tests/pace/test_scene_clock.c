@@ -1,16 +1,10 @@
 #include "pace/scene_clock.h"
-
-#include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-
-#include <cmocka.h>
+#include "support/expect.h"
 
 #define YEAR_2045_S 2366841600.0
 #define DAY_S 86400.0
 
-#define assert_near(value, expected) assert_true(fabs((value) - (expected)) < 1e-5)
+#define assert_near(value, expected) expect_near(value, expected, 1e-5)
 
 static void follows_each_step_of_the_wall_clock(void **state) {
     (void)state;

@@ -2,17 +2,12 @@
 #include "common/jpeg.h"
 #include "embedded.h"
 #include "imagery/pack_format.h"
+#include "support/expect.h"
 #include "support/packs.h"
 
 #include <erfa.h>
 #include <erfam.h>
-#include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdlib.h>
-#include <string.h>
-
-#include <cmocka.h>
 
 enum { FACE_PX = 512, STAR_BYTES = 8 };
 

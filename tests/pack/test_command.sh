@@ -1,6 +1,5 @@
 #!/bin/sh
 # cupola-pack as a command: what it refuses, and what a failure leaves behind.
-# shellcheck disable=SC2317 # the functions are run through `check`
 set -eu
 . tests/support/check.sh
 

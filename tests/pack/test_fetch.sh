@@ -1,6 +1,5 @@
 #!/bin/sh
 # cupola-fetch, against a server on the loopback interface.
-# shellcheck disable=SC2317 # the functions are run through `check`
 set -eu
 . tests/support/check.sh
 

@@ -1,15 +1,10 @@
 /* The filters between a map and its tiles: the coast and the seam. */
 #include "pack/coast.h"
 #include "pack/seam.h"
+#include "support/expect.h"
 #include "support/packs.h"
 
-#include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdlib.h>
-#include <string.h>
-
-#include <cmocka.h>
 
 enum { WIDTH = 1025, HEIGHT = 513 };
 

@@ -1,12 +1,9 @@
 /* cupola-pack on maps as users bring them. ImageMagick saves one picture in each manner, and what
  * comes out of the pack must be that picture. */
+#include "support/expect.h"
 #include "support/packs.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdlib.h>
-
-#include <cmocka.h>
 
 /* Quarters of the Earth: north-west, north-east, south-west, south-east. */
 #define PAINT(a, b, c, d) \

@@ -2,12 +2,8 @@
 #include "pack/coast.h"
 #include "pack/packed_map.h"
 #include "pack/seam.h"
+#include "support/expect.h"
 #include "support/packs.h"
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
 
 static int allocations_left = -1;
 

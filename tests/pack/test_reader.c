@@ -5,14 +5,10 @@
  * heights rise from 0 in the west to 255 in the east. It must never be made anew. */
 #include "common/jpeg.h"
 #include "imagery/pack_format.h"
+#include "support/expect.h"
 #include "support/packs.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdlib.h>
-#include <string.h>
-
-#include <cmocka.h>
 
 #define FIXTURE "tests/fixtures/version1.pack"
 

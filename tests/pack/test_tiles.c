@@ -1,15 +1,10 @@
 /* Packs written and read back: every pixel in its place, at every level. */
 #include "common/jpeg.h"
 #include "imagery/pack_format.h"
+#include "support/expect.h"
 #include "support/packs.h"
 
-#include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdlib.h>
-#include <string.h>
-
-#include <cmocka.h>
 
 static const struct host HOST = {.decode_jpeg = jpeg_decode};
 

@@ -117,7 +117,7 @@ static void a_moonless_pacific_is_not_black(void **state) {
     static const char *const views[] = {MOONLESS_PACIFIC, MOONLESS_PACIFIC " --layers -clouds"};
     for (size_t i = 0; i < COUNT_OF(views); i++) {
         struct view view = take("960x540", views[i]);
-        int lit = picture_measure(&view.picture, (struct cupola_rect){0}, 10).lit_count;
+        int lit = picture_measure(&view.picture, WHOLE, 10).lit_count;
         print_message("above 10 of 255: %.0f%%\n", 100.0 * lit / (960 * 540));
         assert_true(lit > 0.3 * 960 * 540);
         picture_free(&view.picture);

@@ -142,7 +142,7 @@ static void count_remark(void *user, const char *line) {
 /* A camera that hangs still would keep a failed tile for ever, if only use decided. */
 static void tiles_that_lacked_memory_are_read_again(void **state) {
     (void)state;
-    struct rig *rig = rig_open("--size 640x360 --over 20,20 --altitude 400");
+    struct rig *rig = rig_open("--size 160x90 --over 20,20 --altitude 400");
     struct picture right = rig_draw(rig, 3600);
     rig->desc.host = (struct host){.decode_jpeg = decode_unless_failing, .log = count_remark};
     rig_recreate(rig);

@@ -9,8 +9,6 @@
 
 enum { WIDTH = 4096, HEIGHT = WIDTH / 2 };
 
-static const struct cupola_rect whole = {0};
-
 /* A plain map with a patch some 40 km wide on 0 N 0 E. It is good until the next call but one. */
 static struct rows *patch_map(int channels, uint8_t ground, uint8_t patch) {
     static uint8_t maps[2][WIDTH * HEIGHT * 3];
@@ -73,7 +71,7 @@ static void a_cloud_casts_a_shadow_and_stands_above_the_ground(void **state) {
     struct picture oblique = draw_with(
         pack, "--size 1280x720 --from -4.5,0 --heading 0 --layers clouds --time 2031-03-20T12:00Z",
         &camera);
-    struct picture_light cloud = picture_measure(&oblique, whole, 100);
+    struct picture_light cloud = picture_measure(&oblique, WHOLE, 100);
     struct lat_lon behind;
     assert_true(pinhole_cast(&camera, cloud.x, cloud.y, &behind));
     expect_near(behind.latitude_deg * 111.2, 5, 2.5);
@@ -91,7 +89,7 @@ static double cloud_east_km(bool drifts, double elapsed_s) {
         .flags = ABOVE "--layers clouds --local-time 12:00 --time 1970-01-01T00:00Z",
         .imagery = pack});
     struct picture picture = rig_draw(rig, elapsed_s);
-    struct picture_light cloud = picture_measure(&picture, whole, 100);
+    struct picture_light cloud = picture_measure(&picture, WHOLE, 100);
     struct pinhole camera = pinhole_for(&rig->settings, orbit_at(&rig->orbit, 0));
     struct lat_lon place;
     assert_true(pinhole_cast(&camera, cloud.x, cloud.y, &place));
@@ -119,7 +117,7 @@ static void lights_come_up_at_dusk_and_cloud_dims_and_spreads_them(void **state)
         char flags[128];
         snprintf(flags, sizeof flags, ABOVE "--layers lights --local-time %s", hours[i]);
         struct picture picture = draw_with(pack, flags, NULL);
-        peaks[i] = picture_measure(&picture, whole, 0).peak;
+        peaks[i] = picture_measure(&picture, WHOLE, 0).peak;
         picture_free(&picture);
     }
     assert_true(peaks[0] == 0 && peaks[1] > 20 && peaks[2] > peaks[1] + 20);
@@ -166,8 +164,8 @@ static void detail_sharpens_mountains_more_than_plains(void **state) {
         struct picture plain = rig_still("--size 1280x720 --layers ground %s", places[i]);
         struct picture detailed = rig_still("--size 1280x720 --layers ground,detail %s", places[i]);
         assert_true(grain(&detailed) > 1.7 * grain(&plain));
-        expect_near(picture_measure(&detailed, whole, 0).mean[1] /
-                        picture_measure(&plain, whole, 0).mean[1],
+        expect_near(picture_measure(&detailed, WHOLE, 0).mean[1] /
+                        picture_measure(&plain, WHOLE, 0).mean[1],
                     1, 0.05);
         added[i] = grain(&detailed) - grain(&plain);
         picture_free(&plain);
@@ -198,7 +196,7 @@ static void a_day_map_with_no_mask_gets_no_coasts_or_glint(void **state) {
                                          .layers[PACK_HEIGHT] = {patch_map(1, 0, 0)}});
     struct picture picture =
         draw_with(grey, "--over 38,15 --altitude 900 --layers ground --local-time 12:00", NULL);
-    struct picture_light light = picture_measure(&picture, whole, 0);
+    struct picture_light light = picture_measure(&picture, WHOLE, 0);
     assert_true(light.peak - light.mean[1] < 3 && light.mean[1] > 110);
     picture_free(&picture);
     packs_free(grey);
@@ -233,7 +231,7 @@ static void moonlight_follows_the_phase(void **state) {
     for (size_t i = 0; i < COUNT_OF(nights); i++) {
         struct picture picture =
             rig_still("--size 160x90 --from 20,15 --layers ground,moon --time %s", nights[i]);
-        double now = picture_measure(&picture, whole, 0).mean[0];
+        double now = picture_measure(&picture, WHOLE, 0).mean[0];
         assert_true(now > 1.2 * before);
         before = now;
         picture_free(&picture);

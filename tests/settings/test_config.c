@@ -178,6 +178,22 @@ static void a_huge_file_is_refused(void **state) {
     expect_part(error.message, "is over 1 MB");
 }
 
+static void a_folder_that_is_shut_gets_a_remark(void **state) {
+    (void)state;
+    enum { NOBODY = 65534 };
+    struct last_remark remark;
+    const struct host host = remark_host(&remark);
+    const bool is_root = getuid() == 0; /* to whom no folder is shut */
+    assert_int_equal(chmod(folder, 0), 0);
+    assert_true(!is_root || setresuid(NOBODY, NOBODY, 0) == 0);
+    bool loaded = config_load(&settings, 1, (const char *[]){"cupola"}, &host, &error);
+    assert_true(!is_root || setresuid(0, 0, 0) == 0);
+    assert_int_equal(chmod(folder, 0700), 0);
+    assert_true(loaded);
+    expect_part(remark.line, path);
+    expect_part(remark.line, "permissions");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(version_1_file_still_reads),
@@ -188,6 +204,7 @@ int main(void) {
         cmocka_unit_test(flags_win),
         cmocka_unit_test(help_needs_no_sound_file_and_nothing_needs_a_file),
         cmocka_unit_test(a_huge_file_is_refused),
+        cmocka_unit_test(a_folder_that_is_shut_gets_a_remark),
     };
     return cmocka_run_group_tests(tests, make_home, remove_home);
 }

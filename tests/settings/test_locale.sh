@@ -1,6 +1,5 @@
 #!/bin/sh
 # No locale or time zone changes a number or a time, on the way in or out.
-# shellcheck disable=SC2317 # check calls the functions
 . tests/support/check.sh
 
 export LOCPATH="$scratch" XDG_CONFIG_HOME="$scratch"

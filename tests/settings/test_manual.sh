@@ -1,6 +1,5 @@
 #!/bin/bash
 # The reference, the man page and the completion agree with the table of options, and work.
-# shellcheck disable=SC2317 # check calls the functions
 . tests/support/check.sh
 
 is_current() {

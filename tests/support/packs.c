@@ -1,13 +1,9 @@
 #include "support/packs.h"
 
 #include "common/jpeg.h"
+#include "support/expect.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdlib.h>
-#include <string.h>
-
-#include <cmocka.h>
 
 static struct bytes read_and_close(FILE *stream) {
     assert_non_null(stream);

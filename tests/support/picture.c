@@ -1,13 +1,9 @@
 #include "support/picture.h"
 
-#include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/param.h>
+#include "support/expect.h"
 
-#include <cmocka.h>
+#include <stdlib.h>
+#include <sys/param.h>
 
 void picture_free(struct picture *picture) {
     test_free(picture->rgba);

@@ -18,6 +18,8 @@ const uint8_t *picture_at(const struct picture *picture, int x, int y);
 /* The mean of red, green and blue. */
 double picture_grey(const struct picture *picture, int x, int y);
 
+static const struct cupola_rect WHOLE = {0};
+
 struct picture_light {
     double mean[3];            /* red, green and blue */
     double sum, peak, x, y;    /* of grey: x and y are its centre of weight */
@@ -25,7 +27,7 @@ struct picture_light {
     struct cupola_rect bounds; /* of those */
 };
 
-/* Measures the part of `area` that is in the picture; an empty area means all of it. Only what
+/* Measures the part of `area` that is in the picture; WHOLE means all of it. Only what
  * exceeds `floor` counts toward the sum and the centre. */
 struct picture_light picture_measure(const struct picture *picture, struct cupola_rect area,
                                      double floor);

@@ -2,15 +2,10 @@
 
 #include "linux/sources.h"
 #include "settings/scene.h"
+#include "support/expect.h"
 
 #include <GLES2/gl2.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-#include <cmocka.h>
 
 enum { FLAGS_SIZE = 4096, MAX_WORDS = 256 };
 

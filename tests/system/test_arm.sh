@@ -1,6 +1,5 @@
 #!/bin/sh
 # The ARM builds, under qemu-user, draw what this machine's build draws.
-# shellcheck disable=SC2317 # functions are called through `check`
 . tests/support/check.sh
 . tests/support/pictures.sh
 set -e

@@ -1,6 +1,6 @@
 #!/bin/bash
 # The wall display: the package and its systemd unit on the bare console of a virtual machine.
-# shellcheck disable=SC2317,SC2016 # functions are called through `check`; the guest expands $
+# shellcheck disable=SC2016 # the guest expands $
 . tests/support/check.sh
 . tests/support/pictures.sh
 . tests/system/vm.bash

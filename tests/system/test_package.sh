@@ -1,6 +1,5 @@
 #!/bin/sh
 # The packages, and `make install`. The host's package goes into a Debian that holds nothing else.
-# shellcheck disable=SC2317 # functions are called through `check`
 . tests/support/check.sh
 . tests/support/pictures.sh
 set -e

@@ -2,12 +2,8 @@
 # A thousand orbits of the real wallpaper, with fresh clouds on the way; then reloads and lost
 # contexts. The orbits take a minute. SOAK_SPEED=3000 makes that half an hour, in which the ground
 # scrolls without a break. tests/render/test_endurance.c checks the picture at the end.
-# shellcheck disable=SC2317 # the functions are run through `check`
 . tests/linux/helpers.sh
 
-screenshot() {
-    x_screenshot "$@"
-}
 speed=${SOAK_SPEED:-100000}
 orbit_s=5570
 

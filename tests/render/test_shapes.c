@@ -1,14 +1,6 @@
 /* --shapes. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
+#include "support/expect.h"
 #include "support/rig.h"
-
-static const struct cupola_rect WHOLE = {0};
 
 /* Which channels lead: each shape has a colour of its own. */
 static int hue_of(const uint8_t *pixel) {

@@ -1,11 +1,5 @@
 /* The small passes give the same picture in tiles, and turned. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
+#include "support/expect.h"
 #include "support/rig.h"
 #include "support/sky.h"
 
@@ -39,7 +33,7 @@ static void tiles_have_no_seam(void **state) {
     for (size_t scene = 0; scene < COUNT_OF(SCENES); scene++) {
         struct rig *rig = open_scene(scene, "--size 300x400 --rotate 90");
         struct picture whole = rig_draw(rig, 0);
-        assert_true(picture_measure(&whole, (struct cupola_rect){0}, 60).lit_count > 100);
+        assert_true(picture_measure(&whole, WHOLE, 60).lit_count > 100);
         struct picture_difference all = {0};
         for (int i = 0; i < 24; i++) {
             struct cupola_rect tile = {i % 6 * 50, i / 6 * 100, 50, 100};

@@ -1,24 +1,14 @@
 /* Markers and the caption. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "embedded.h"
+#include "support/expect.h"
 #include "support/pinhole.h"
 #include "support/rig.h"
 #include "view/caption.h"
 #include "view/font.h"
 
-#include <stdio.h>
-#include <string.h>
-
 /* Noon, with nothing drawn but the labels. */
 #define BARE "--from 36,12 --heading 0 --layers markers "
 
-static const struct cupola_rect WHOLE = {0};
 static const double INK = 110;
 
 static struct pinhole_pixel pin_of(const struct rig *rig, int marker, double elapsed_s) {

@@ -1,17 +1,10 @@
 /* The craft layer. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "craft/facets.h"
+#include "support/expect.h"
 #include "support/rig.h"
 
 #define ALONE "--time 2031-03-20T12:00Z --from 0,0 --heading 90 --layers craft "
 
-static const struct cupola_rect WHOLE = {0};
 static const struct cupola_rect HULL = {10, 2, 40, 20}, BELLY = {5, 34, 20, 8}; /* at 640x360 */
 
 static void the_whole_station_fits_its_buffers(void **state) {

@@ -1,12 +1,6 @@
 /* The Moon, in real pictures, against ERFA and the places of its seas. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "astro/utc.h"
+#include "support/expect.h"
 #include "support/pinhole.h"
 #include "support/rig.h"
 #include "support/sky.h"
