@@ -41,10 +41,10 @@ struct labels {
 
 static void warn_of_missing_letters(const char *name, const struct host *host) {
     if (!font_covers(name))
-        host_log(
-            host,
-            "the font lacks some of \"%s\"; write that label in Latin, Greek or Cyrillic letters",
-            name);
+        host_log(host,
+                 "the font lacks some of \"%s\"; write that label in Europe's Latin, Greek or "
+                 "Cyrillic letters",
+                 name);
 }
 
 struct labels *labels_create(const struct world *world, struct error *error) {

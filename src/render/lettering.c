@@ -1,6 +1,5 @@
 #include "render/lettering.h"
 
-#include "base/text.h"
 #include "embedded.h"
 #include "render/gl.h"
 
@@ -85,7 +84,7 @@ static void add_quad(struct lettering *lettering, const struct glyph *glyph, flo
 void lettering_add(struct lettering *lettering, const char *line, float x_px, float baseline_px,
                    struct lettering_style style) {
     while (*line) {
-        struct glyph glyph = font_glyph(text_take_character(&line));
+        struct glyph glyph = font_glyph(font_take_letter(&line));
         add_quad(lettering, &glyph, x_px, baseline_px, style);
         x_px += glyph.advance * style.em_px / FONT_EM_TEXELS;
     }

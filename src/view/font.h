@@ -19,6 +19,9 @@ struct glyph {
     float x, y, width, height, left, top, advance;
 };
 
+/* Takes a character of a text that has not ended, joined with any accents that follow it. */
+uint32_t font_take_letter(const char **cursor);
+
 struct glyph font_glyph(uint32_t code);
 
 /* Whether the font has every character of `line`. */

@@ -197,6 +197,20 @@ static void the_font_covers_the_places_and_says_what_it_lacks(void **state) {
     assert_true(font_covers("Z\xFCrich")); /* from a config file in Latin-1 */
 }
 
+/* As macOS writes file names, and some editors save text. */
+static void accents_may_follow_their_letters(void **state) {
+    (void)state;
+    static const char view[] = "--over 0,0 --layers markers --marker %s=0,0";
+    struct picture joined = rig_still(view, "Sãoйΐ"), plain = rig_still(view, "Saoиι");
+    struct picture apart = rig_still(view, "Sa\u0303oи\u0306ι\u0308\u0301");
+    assert_int_equal(picture_compare(&joined, &apart, 0, 0).largest, 0);
+    assert_true(picture_compare(&joined, &plain, 0, 0).largest > 100);
+    assert_false(font_covers("q\u0303"));
+    picture_free(&joined);
+    picture_free(&plain);
+    picture_free(&apart);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pins_are_within_half_a_pixel_at_1080p),
@@ -208,6 +222,7 @@ int main(void) {
         cmocka_unit_test(the_caption_tells_the_time_in_the_viewers_zone),
         cmocka_unit_test(the_caption_says_what_is_below),
         cmocka_unit_test(the_font_covers_the_places_and_says_what_it_lacks),
+        cmocka_unit_test(accents_may_follow_their_letters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

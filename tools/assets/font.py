@@ -7,6 +7,7 @@ reads them. They hold Latin, Greek, Cyrillic and every other letter in the list 
 
 import struct
 import sys
+import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
@@ -63,6 +64,13 @@ def dot() -> Glyph:
     return Glyph(ord("●"), distance_field(fine), -half, -half, 0)
 
 
+def letter_and_accent(code: int) -> list[int]:
+    """The two characters that Unicode takes for the same as this one, or zeros."""
+    parts = unicodedata.decomposition(chr(code)).split()
+    is_pair = len(parts) == 2 and not parts[0].startswith("<")
+    return [int(part, 16) for part in parts] if is_pair else [0, 0]
+
+
 def text_of_places(path: Path) -> str:
     places = path.read_bytes()
     count, = struct.unpack_from("<I", places)
@@ -84,8 +92,9 @@ def main(font_path: str, places_path: Path, out: Path) -> None:
             x, y = 0, shelf_bottom
         shelf_bottom = max(shelf_bottom, y + glyph.image.height)
         atlas.paste(glyph.image, (x, y))
-        records[glyph.code] = struct.pack("<3H2B2bH", glyph.code, x, y, *glyph.image.size,
-                                          glyph.left, glyph.top, round(glyph.advance * 64))
+        records[glyph.code] = struct.pack("<3H2B2b3H", glyph.code, x, y, *glyph.image.size,
+                                          glyph.left, glyph.top, round(glyph.advance * 64),
+                                          *letter_and_accent(glyph.code))
         x += glyph.image.width
     if shelf_bottom > atlas.height:
         sys.exit(f"font.py: the atlas needs {shelf_bottom} rows; enlarge it here and in font.h")
