@@ -49,12 +49,17 @@ done
 units=$root/platform/linux/units
 check "the desktop entry is valid" desktop-file-validate "$units/cupola.desktop"
 
+# A user's manager reads the same directives as the system's, and needs no /run/systemd.
 is_sound() {
-    mkdir -p units && sed "s|/usr/local/bin|$scratch/bin|; s|gsettings|/bin/true|" "$units/$1" > "units/$1" &&
-        systemd-analyze verify --man=no "units/$1" > text 2>&1 && not grep -F cupola text
+    local unit=units/${1##*/}
+    sed "s|/usr/local/bin|$scratch/bin|; s|gsettings|/bin/true|" "$1" > "$unit"
+    systemd-analyze verify --user --man=no "$unit" > text 2>&1 || { cat text; return 1; }
+    not grep -F cupola text
 }
-for unit in cupola.service cupola-still.service cupola-still.timer; do
-    check "systemd accepts $unit" is_sound $unit
+mkdir units
+ln -s "$root/tools/fetch/cupola-fetch" bin
+for unit in "$units"/*.{service,timer} "$root"/tools/fetch/*.{service,timer}; do
+    check "systemd accepts ${unit##*/}" is_sound "$unit"
 done
 
 draws_the_still() {
