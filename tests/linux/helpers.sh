@@ -108,7 +108,8 @@ moves() {
 # start_x WIDTHxHEIGHTxDEPTH
 start_x() {
     rm -f display
-    serve Xvfb -displayfd 3 -screen 0 "$1" -nolisten tcp -noreset 3> display
+    # With no screen saver, under which Cupola would rest.
+    serve Xvfb -displayfd 3 -screen 0 "$1" -nolisten tcp -noreset -s 0 3> display
     eventually test -s display
     DISPLAY=:$(< display)
     export DISPLAY

@@ -12,7 +12,7 @@ weigh() {
 }
 # The least of many, as a frame in flight holds some of the driver's.
 heap_bytes() {
-    for _ in {1..20}; do weigh; done | sort -n | sed -n 1p
+    for _ in {1..20}; do weigh || break; done | sort -n | sed -n 1p
 }
 holds() {
     echo "$(find "/proc/$pid/fd" | wc -l) descriptors, $(find "/proc/$pid/task" -maxdepth 1 | wc -l)" \
@@ -24,7 +24,7 @@ has_grown_by_under() {
     local heap_before=${heap:-0} held_before=${held:-}
     heap=$(heap_bytes) held=$(holds)
     echo "# $((heap - heap_before)) bytes more on the heap; $held"
-    [ "$held" = "$held_before" ] && ((heap - heap_before < $1))
+    [ "$held" = "$held_before" ] && ((heap > 0 && heap - heap_before < $1))
 }
 
 fly_a_hundred_orbits() {
